@@ -1,0 +1,39 @@
+# The shared library: the games once for each CPU path, behind one copy of api/ and capi/.
+find_package(Threads REQUIRED)
+
+file(GLOB border_sources CONFIGURE_DEPENDS src/core/api/*.cpp src/core/capi/*.cpp)
+file(GLOB path_sources CONFIGURE_DEPENDS src/core/chess/*.cpp src/core/chess5d/*.cpp src/core/gype/*.cpp
+     src/core/games/*.cpp)
+
+add_library(pyboard SHARED ${border_sources})
+add_library(pyboard::pyboard ALIAS pyboard)
+target_link_libraries(pyboard PRIVATE $<BUILD_INTERFACE:pyboard_settings> Threads::Threads)
+target_include_directories(pyboard INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/core/capi>)
+target_compile_definitions(pyboard PRIVATE PYBOARD_BUILDING
+                           PYBOARD_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+function(add_cpu_path namespace name)
+  add_library(pyboard_${namespace} OBJECT ${path_sources})
+  target_link_libraries(pyboard_${namespace} PRIVATE pyboard_settings)
+  target_compile_definitions(pyboard_${namespace} PRIVATE PYBOARD_BUILDING PYBOARD_PATH=${namespace}
+                             PYBOARD_PATH_NAME="${name}")
+  target_compile_options(pyboard_${namespace} PRIVATE ${ARGN})
+  target_sources(pyboard PRIVATE $<TARGET_OBJECTS:pyboard_${namespace}>)
+endfunction()
+
+# The order matters. Where both paths hold a copy of some inline function of the standard library, the linker
+# keeps the first, and every CPU can run the baseline's.
+add_cpu_path(baseline baseline)
+
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS -march=x86-64-v3)
+check_cxx_source_compiles("int main() { return __builtin_cpu_supports(\"avx2\"); }" compiler_has_v3)
+unset(CMAKE_REQUIRED_FLAGS)
+# MinGW's GCC does not align the stack for AVX registers, so its assembler must use the unaligned moves.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(v3_extra_flags -Wa,-muse-unaligned-vector-move)
+endif()
+if(PYBOARD_V3 AND compiler_has_v3)
+  add_cpu_path(v3 x86-64-v3 -march=x86-64-v3 -ffp-contract=off ${v3_extra_flags})
+  target_compile_definitions(pyboard PRIVATE PYBOARD_HAS_V3)
+endif()

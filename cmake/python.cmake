@@ -1,0 +1,19 @@
+# The wheel: both extension modules use the one shared library that lies beside them.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+find_package(Cython MODULE REQUIRED)
+include(UseCython)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS src/core/python/*.cpp)
+pybind11_add_module(_core NO_EXTRAS ${binding_sources})
+target_link_libraries(_core PRIVATE pyboard pyboard_settings)
+# pybind11's headers take longer to compile than the bindings do.
+set_target_properties(_core PROPERTIES UNITY_BUILD ON)
+
+cython_transpile(src/pyboard/batch.pyx LANGUAGE C CYTHON_ARGS -3 -I${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE batch_source)
+python_add_library(batch MODULE WITH_SOABI ${batch_source})
+target_link_libraries(batch PRIVATE pyboard)
+
+set_target_properties(_core batch PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+install(TARGETS _core batch pyboard LIBRARY DESTINATION pyboard RUNTIME DESTINATION pyboard ARCHIVE DESTINATION pyboard)
+install(FILES src/core/capi/pyboard.h src/core/capi/pyboard_export.h DESTINATION pyboard/include)

@@ -1,0 +1,126 @@
+// Every compiler intrinsic of the project, each beside its portable twin.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#ifdef __GNUC__
+#define PYBOARD_INLINE [[gnu::always_inline]] inline
+#define PYBOARD_NOINLINE [[gnu::noinline]]
+#else
+#define PYBOARD_INLINE inline
+#define PYBOARD_NOINLINE
+#endif
+
+#ifdef PYBOARD_HAS_V3
+namespace pyboard {
+
+// AMD's families 15h and 17h (up to Zen 2) have PEXT, but far too slowly to use.
+inline bool cpu_suits_v3() {
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+         __builtin_cpu_supports("fma") && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+}
+
+}  // namespace pyboard
+#endif
+
+#ifdef PYBOARD_PATH
+namespace pyboard::PYBOARD_PATH {
+
+// The bits of `word` under kMask, packed at the low end.
+template <std::uint64_t kMask>
+PYBOARD_INLINE std::uint64_t gather_bits(std::uint64_t word) {
+#ifdef __BMI2__
+  return _pext_u64(word, kMask);
+#else
+  if constexpr (kMask == 0) {
+    return 0;
+  } else {
+    return ((word >> std::countr_zero(kMask)) & 1) | (gather_bits<kMask&(kMask - 1)>(word) << 1);
+  }
+#endif
+}
+
+// Both return true when the exact result does not fit.
+PYBOARD_INLINE bool add_overflows(std::uint64_t a, std::uint64_t b, std::uint64_t& sum) {
+  sum = a + b;
+  return sum < a;
+}
+
+PYBOARD_INLINE bool multiply_overflows(std::uint64_t a, std::uint64_t b, std::uint64_t& product) {
+#ifdef __GNUC__
+  return __builtin_mul_overflow(a, b, &product);
+#else
+  product = a * b;
+  return a != 0 && product / a != b;
+#endif
+}
+
+// Four 64-bit words that are worked on at once.
+class Quad {
+ public:
+  Quad() = default;
+  using Words = std::array<std::uint64_t, 4>;
+
+#ifdef __AVX2__
+  Quad(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d)
+      : lanes_(_mm256_setr_epi64x(signed_word(a), signed_word(b), signed_word(c), signed_word(d))) {}
+  explicit Quad(std::uint64_t all) : lanes_(_mm256_set1_epi64x(signed_word(all))) {}
+  static Quad load(const std::uint64_t* from) {
+    return Quad(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
+  }
+  void store(std::uint64_t* to) const { _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), lanes_); }
+
+  Quad operator&(Quad other) const { return Quad(_mm256_and_si256(lanes_, other.lanes_)); }
+  Quad operator|(Quad other) const { return Quad(_mm256_or_si256(lanes_, other.lanes_)); }
+  Quad operator<<(Quad counts) const { return Quad(_mm256_sllv_epi64(lanes_, counts.lanes_)); }
+  Quad operator>>(Quad counts) const { return Quad(_mm256_srlv_epi64(lanes_, counts.lanes_)); }
+  bool any() const { return _mm256_testz_si256(lanes_, lanes_) == 0; }
+  // Bit i is set where word i is not zero.
+  unsigned nonzero_words() const {
+    const __m256i zeros = _mm256_cmpeq_epi64(lanes_, _mm256_setzero_si256());
+    return static_cast<unsigned>(_mm256_movemask_pd(_mm256_castsi256_pd(zeros))) ^ 15U;
+  }
+
+ private:
+  explicit Quad(__m256i lanes) : lanes_(lanes) {}
+  static long long signed_word(std::uint64_t word) { return static_cast<long long>(word); }
+  __m256i lanes_;
+#else
+  Quad(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d) : w_{a, b, c, d} {}
+  explicit Quad(std::uint64_t all) : w_{all, all, all, all} {}
+  static Quad load(const std::uint64_t* from) { return {from[0], from[1], from[2], from[3]}; }
+  void store(std::uint64_t* to) const {
+    for (std::size_t i = 0; i < 4; ++i) to[i] = w_[i];
+  }
+
+  Quad operator&(Quad o) const {
+    return {w_[0] & o.w_[0], w_[1] & o.w_[1], w_[2] & o.w_[2], w_[3] & o.w_[3]};
+  }
+  Quad operator|(Quad o) const {
+    return {w_[0] | o.w_[0], w_[1] | o.w_[1], w_[2] | o.w_[2], w_[3] | o.w_[3]};
+  }
+  Quad operator<<(Quad n) const {
+    return {w_[0] << n.w_[0], w_[1] << n.w_[1], w_[2] << n.w_[2], w_[3] << n.w_[3]};
+  }
+  Quad operator>>(Quad n) const {
+    return {w_[0] >> n.w_[0], w_[1] >> n.w_[1], w_[2] >> n.w_[2], w_[3] >> n.w_[3]};
+  }
+  bool any() const { return (w_[0] | w_[1] | w_[2] | w_[3]) != 0; }
+  unsigned nonzero_words() const {
+    return (w_[0] != 0 ? 1U : 0U) | (w_[1] != 0 ? 2U : 0U) | (w_[2] != 0 ? 4U : 0U) | (w_[3] != 0 ? 8U : 0U);
+  }
+
+ private:
+  Words w_;
+#endif
+};
+
+}  // namespace pyboard::PYBOARD_PATH
+#endif

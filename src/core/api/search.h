@@ -1,0 +1,53 @@
+// What a caller asks of a search, and what it gets back.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pyboard {
+
+enum class Player : std::uint8_t { kSearch, kGreedy, kRandom };
+
+inline constexpr int kFullSkill = 20;
+
+// Times are in seconds. A search with no limit runs until it is stopped.
+struct SearchOptions {
+  std::optional<int> depth;
+  std::optional<std::uint64_t> nodes;
+  std::optional<int> mate;
+  std::optional<double> movetime;
+  std::optional<double> clock;  // what the mover has left
+  double increment = 0;         // added after the turn
+  double delay = 0;             // spent before the clock runs
+  int turns_to_go = 0;          // until the clock is refilled; 0 for never
+  double overhead = 0;          // lost between the engine and the clock
+  int multipv = 1;
+  int threads = 1;
+  int skill = kFullSkill;
+  std::uint64_t seed = 0;
+  Player player = Player::kSearch;
+  std::vector<std::string> only;  // the first turns to choose from; empty for all
+};
+
+// Scores are the mover's, in hundredths of a pawn or, in Gype, of a turn.
+struct SearchLine {
+  std::vector<std::string> turns;
+  int score = 0;
+  int mate = 0;  // in the mover's own turns, negative when the mover is mated; 0 for no proof
+};
+
+// Best line first. No line means that there is no legal turn.
+struct SearchReport {
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+  std::vector<SearchLine> lines;
+};
+
+// Called on the caller's thread after each depth.
+using SearchListener = std::function<void(const SearchReport&)>;
+
+}  // namespace pyboard

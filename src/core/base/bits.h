@@ -1,0 +1,33 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "api/intrinsics.h"
+
+namespace pyboard::PYBOARD_PATH {
+
+constexpr std::uint64_t bit(int index) { return std::uint64_t{1} << index; }
+constexpr int count_bits(std::uint64_t word) { return std::popcount(word); }
+constexpr int lowest_bit(std::uint64_t word) { return std::countr_zero(word); }
+constexpr bool several_bits(std::uint64_t word) { return (word & (word - 1)) != 0; }
+constexpr bool has_bit(std::uint64_t word, int index) { return ((word >> index) & 1) != 0; }
+
+// `for (int index : Bits{word})` visits the set bits from the lowest.
+struct Bits {
+  std::uint64_t word;
+  constexpr Bits begin() const { return *this; }
+  static constexpr Bits end() { return {0}; }
+  constexpr bool operator!=(Bits other) const { return word != other.word; }
+  constexpr int operator*() const { return lowest_bit(word); }
+  constexpr void operator++() { word &= word - 1; }
+};
+
+// A container's size, for code that counts in ints.
+template <class Container>
+constexpr int length(const Container& container) {
+  return static_cast<int>(container.size());
+}
+
+}  // namespace pyboard::PYBOARD_PATH

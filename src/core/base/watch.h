@@ -1,0 +1,39 @@
+// One thread's cheap look at whether its job should stop.
+#pragma once
+
+#include <functional>
+
+#include "api/control.h"
+#include "api/intrinsics.h"
+
+namespace pyboard::PYBOARD_PATH {
+
+class Watch {
+ public:
+  // With no control, the job always runs to its end.
+  Watch() = default;
+  explicit Watch(Control& control) : control_(&control) {}
+  explicit Watch(std::function<bool()> expired) : expired_(std::move(expired)) {}
+
+  // Call once for each unit of work, of a microsecond or less. Throws when the job should stop.
+  void tick(int units = 1) {
+    if ((countdown_ -= units) < 0) look();
+  }
+
+  [[noreturn]] static void throw_stopped() {
+    throw Error(Fault::kStopped, "stopped before the answer was known");
+  }
+
+ private:
+  PYBOARD_NOINLINE void look() {
+    countdown_ = kPeriod;
+    if ((control_ != nullptr && control_->should_stop()) || (expired_ && expired_())) throw_stopped();
+  }
+
+  static constexpr int kPeriod = 256;
+  Control* control_ = nullptr;
+  std::function<bool()> expired_;
+  int countdown_ = kPeriod;
+};
+
+}  // namespace pyboard::PYBOARD_PATH

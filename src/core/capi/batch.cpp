@@ -1,0 +1,67 @@
+#include "api/batch.h"
+
+#include <algorithm>
+
+#include "capi/border.h"
+
+using namespace pyboard;
+
+struct pyboard_batch : Batch {
+  using Batch::Batch;
+};
+
+pyboard_code pyboard_batch_open(const pyboard_board* start, int64_t games,
+                                const pyboard_batch_options* options, pyboard_batch** batch) {
+  const auto work = [&] {
+    check_size(*options);
+    EpisodeOptions episode;
+    if (options->max_turns != 0) episode.max_turns = options->max_turns;
+    if (options->window_timelines != 0) episode.window_timelines = options->window_timelines;
+    if (options->window_turns != 0) episode.window_turns = options->window_turns;
+    episode.random_faces = options->random_start != 0;
+    *batch = new pyboard_batch(*start->game, episode, games, options->seed,
+                               options->threads != 0 ? options->threads : 1);
+  };
+  return guarded(work, start, options, batch);
+}
+
+void pyboard_batch_close(pyboard_batch* batch) { delete batch; }
+
+pyboard_code pyboard_batch_layout(const pyboard_batch* batch, int* seats, int* actions, int shape[3]) {
+  const auto work = [&] {
+    *seats = batch->seats();
+    *actions = batch->action_count();
+    std::ranges::copy(batch->observation_shape(), shape);
+  };
+  return guarded(work, batch, seats, actions, shape);
+}
+
+pyboard_code pyboard_batch_reset(pyboard_batch* batch) {
+  return guarded([&] { batch->reset(); }, batch);
+}
+
+pyboard_code pyboard_batch_observe(pyboard_batch* batch, int8_t* planes) {
+  return guarded([&] { batch->observe(planes); }, batch, planes);
+}
+
+pyboard_code pyboard_batch_legal_mask(pyboard_batch* batch, uint8_t* mask) {
+  return guarded([&] { batch->legal_mask(mask); }, batch, mask);
+}
+
+pyboard_code pyboard_batch_seats_to_move(pyboard_batch* batch, int8_t* seats) {
+  return guarded([&] { batch->seats_to_move(seats); }, batch, seats);
+}
+
+pyboard_code pyboard_batch_step(pyboard_batch* batch, const int64_t* actions, float* rewards, int8_t* endings,
+                                int8_t* seats) {
+  return guarded([&] { batch->step(actions, rewards, endings, seats); }, batch, actions, rewards, endings,
+                 seats);
+}
+
+pyboard_code pyboard_batch_playout(pyboard_batch* batch, int8_t* winners, int32_t* turns) {
+  return guarded([&] { batch->playout(winners, turns); }, batch, winners, turns);
+}
+
+pyboard_code pyboard_batch_board(pyboard_batch* batch, int64_t index, pyboard_board** board) {
+  return guarded([&] { *board = new pyboard_board{batch->game(index), {}}; }, batch, board);
+}

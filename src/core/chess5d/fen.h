@@ -1,0 +1,28 @@
+// 5DFEN, and the ways in which a start can be given.
+#pragma once
+
+#include <string>
+
+#include "chess5d/multiverse.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+// An even game's centre is "-1 0" on the wire and "-0 +0" in a file.
+enum class Numbering : std::uint8_t { kWire, kFile };
+
+std::string line_name(int line, bool even, Numbering numbering);
+constexpr int line_from_file(bool negative, int magnitude, bool even) {
+  return negative ? -magnitude - (even ? 1 : 0) : magnitude;
+}
+
+// The words of the protocol's `position` before "moves".
+Multiverse parse_start(std::span<const std::string_view> words);
+Multiverse parse_start(const FileStart& start);
+
+std::string blocks_text(const Multiverse& multiverse, Numbering numbering);
+std::string start_text(const Multiverse& multiverse);
+std::string promotion_letters(const Rules& rules);
+// The last board of each timeline.
+std::string diagram(const Multiverse& multiverse);
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,183 @@
+// 5D chess as perft and the search see it.
+#pragma once
+
+#include "chess5d/counter.h"
+#include "chess5d/enumerator.h"
+#include "chess5d/evaluate.h"
+#include "games/chess_ordering.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+// Makes turns within turns, with working memory for each level.
+class Explorer {
+ public:
+  Explorer(Multiverse multiverse, bool mid_turn)
+      : multiverse_(std::move(multiverse)), unfinished_turn_(mid_turn ? multiverse_.turns_played() : -1) {}
+  Explorer(const Explorer& other)
+      : multiverse_(other.multiverse_), unfinished_turn_(other.unfinished_turn_) {}
+  Explorer& operator=(const Explorer&) = delete;
+
+  void attach(Watch& watch) { watch_ = &watch; }
+  std::uint64_t key() { return multiverse_.key(); }
+
+ protected:
+  bool mid_turn() const { return multiverse_.turns_played() == unfinished_turn_; }
+
+  Enumerator& free_enumerator() {
+    if (level_ == enumerators_.size()) enumerators_.push_back(std::make_unique<Enumerator>());
+    return *enumerators_[level_];
+  }
+  // Within `visit`.
+  const std::vector<Move>& last_moves() { return enumerators_[level_ - 1]->moves(); }
+
+  // Makes and submits each turn for as long as `visit()` returns true.
+  template <class Visit>
+  PYBOARD_INLINE void explore(MoveOrder* order, Visit visit) {
+    Enumerator& turns = free_enumerator();
+    turns.start(multiverse_, mid_turn(), *watch_, order);
+    ++level_;
+    for (bool more = true; more && turns.next();) {
+      multiverse_.submit_unchecked();
+      more = visit();
+      multiverse_.undo_submit();
+    }
+    turns.abandon();
+    --level_;
+  }
+
+  Multiverse multiverse_;
+  Watch* watch_ = nullptr;
+
+ private:
+  int unfinished_turn_;
+  std::vector<std::unique_ptr<Enumerator>> enumerators_;
+  std::size_t level_ = 0;
+};
+
+class Walker : public Explorer {
+ public:
+  using Explorer::Explorer;
+
+  Count count_turns() { return counter_.count(multiverse_, mid_turn(), *watch_); }
+  Count count_named_turns() { return count_turns(); }
+
+  template <class Visit>
+  void for_each_turn(Visit visit) {
+    explore(nullptr, [&] {
+      visit(1);
+      return true;
+    });
+  }
+
+  template <class Visit>
+  void for_each_named_turn(Visit visit) {
+    for_each_turn([&](Count /*ways*/) { visit([&] { return to_text(last_moves()); }, 1); });
+  }
+
+ private:
+  Counter counter_;
+};
+
+class Node : public Explorer {
+ public:
+  using Turn = std::vector<Move>;
+  using Explorer::Explorer;
+
+  int evaluate() { return chess5d::evaluate(multiverse_); }
+  bool in_check() const { return is_in_check(multiverse_); }
+  static bool is_drawn() { return false; }
+  bool has_turn() { return free_enumerator().has_turn(multiverse_, mid_turn(), *watch_); }
+  Turn last_turn() { return last_moves(); }
+  static std::string text(const Turn& turn) { return to_text(turn); }
+
+  bool is_simple() const {
+    int playable = 0;
+    for (int line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line)
+      playable += multiverse_.is_playable(line) ? 1 : 0;
+    return playable == 1;
+  }
+
+  template <class Visit>
+  void for_each_turn(const search::Ordering* ordering, Visit visit) {
+    Order order(multiverse_, ordering);
+    std::array<search::Digest, kSummarised> digests;
+    explore(ordering != nullptr ? &order : nullptr, [&] { return visit(summary(last_moves(), digests)); });
+  }
+
+  search::TurnSummary play(const Turn& turn) {
+    branched_.clear();
+    for (const Move& move : turn) branched_.push_back(multiverse_.play_unchecked(move));
+    multiverse_.submit_unchecked();
+    return summary(turn, played_digests_);
+  }
+
+  // Undoes the last `play`.
+  void undo(const Turn& turn) {
+    multiverse_.undo_submit();
+    for (std::size_t index = turn.size(); index-- > 0;) multiverse_.undo(turn[index], branched_[index]);
+  }
+
+ private:
+  static constexpr std::size_t kSummarised = 16;
+
+  static search::Digest digest(const Move& move) {
+    const auto word = [](int value) { return static_cast<std::uint64_t>(value) & 0x3ff; };
+    return search::digest_of(word(move.from.square) | word(move.to.square) << 10 |
+                             word(move.from.line) << 20 | word(move.to.line) << 30 |
+                             word(move.from.turn - move.to.turn) << 40 |
+                             word(static_cast<int>(move.promotion)) << 50);
+  }
+
+  class Order final : public MoveOrder {
+   public:
+    Order(const Multiverse& multiverse, const search::Ordering* ordering)
+        : multiverse_(multiverse), ordering_(ordering) {
+      if (ordering != nullptr && ordering->captures_only) floor = search::Ordering::kGoodCapture;
+    }
+
+    int score(const Move& move) override {
+      const bool branches = move.is_jump() && !multiverse_.is_head(move.to);
+      const int gain = branches ? 0
+                                : likely_gain(multiverse_.board_at(move.from), move.from.square,
+                                              multiverse_.board_at(move.to), move.to.square, move.promotion);
+      if (ordering_->captures_only && gain <= 0) return 0;
+      return ordering_->score(digest(move), gain, move.is_jump() ? -search::History::kLimit / 4 : 0);
+    }
+    int skip_score() override { return search::Ordering::kGoodCapture; }
+
+   private:
+    const Multiverse& multiverse_;
+    const search::Ordering* ordering_;
+  };
+
+  // Of a turn that has been submitted.
+  search::TurnSummary summary(const Turn& turn, std::array<search::Digest, kSummarised>& digests) const {
+    const Colour maker = !multiverse_.mover();
+    std::size_t count = 0;
+    bool tactical = false;
+    for (const Move& move : turn) {
+      if (count < kSummarised) digests[count++] = digest(move);
+      const Board& target = multiverse_.timeline(move.to.line).find(ply_of(move.to.turn, maker))->board;
+      tactical = tactical || move.promotion != Piece::kNone || has_bit(target[!maker], move.to.square);
+    }
+    return {{digests.data(), count}, tactical};
+  }
+
+  std::vector<bool> branched_;
+  std::array<search::Digest, kSummarised> played_digests_{};
+};
+
+// Turns in a random order, in which every legal turn can come first.
+class RandomOrder final : public MoveOrder {
+ public:
+  explicit RandomOrder(std::uint64_t seed) : random_(seed) {}
+  int score(const Move& /*move*/) override { return random_.below(kRange); }
+  // Half the time, a skip beats every move.
+  int skip_score() override { return random_.below(2 * kRange); }
+
+ private:
+  static constexpr int kRange = 1 << 20;
+  Random random_;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

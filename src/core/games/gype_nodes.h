@@ -1,0 +1,177 @@
+// Table Gype as perft and the search see it.
+#pragma once
+
+#include <memory>
+
+#include "gype/candidates.h"
+#include "gype/chains.h"
+#include "gype/move_stream.h"
+#include "gype/notation.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+// With kRolls a move has a child for each outcome of its dice. Without, they keep their faces.
+template <bool kRolls>
+class Walker {
+ public:
+  explicit Walker(const Position& position) : position_(position), unknown_(position.showing(kUnknown)) {}
+  Walker(const Walker& other) : Walker(other.position_) {}
+  Walker& operator=(const Walker&) = delete;
+
+  void attach(Watch& watch) { watch_ = &watch; }
+  std::uint64_t key() const { return position_.key(); }
+
+  PYBOARD_INLINE Count count_turns() {
+    if (unknown_.any()) [[unlikely]] {
+      return MoveCounter<kFaceCount>::outcomes(unknown_.count());
+    }
+    return MoveCounter<kRolls ? kFaceCount : 1>(leaf_sets_, *watch_).count(position_);
+  }
+
+  Count count_named_turns() {
+    return unknown_.any() ? count_turns() : MoveCounter<1>(leaf_sets_, *watch_).count(position_);
+  }
+
+  template <class Visit>
+  void for_each_turn(Visit visit) {
+    const auto child = [&](const Move& move) {
+      position_.shift(move.from, move.to);
+      for_each_outcome(kRolls ? move.rolled : Cells(), [&] { visit(1); });
+      position_.undo_shift(move.from, move.to);
+    };
+    if (unknown_.any()) {
+      for_each_finish([&] { visit(1); });
+      return;
+    }
+    if (position_.winner() >= 0) return;
+    if (level_ == sets_.size()) sets_.push_back(std::make_unique<ChainSets>());
+    ChainSets& sets = *sets_[level_++];
+    for (const Cell from : position_.dice(position_.mover())) {
+      const Mover die(position_, from);
+      child({from, from, Cells::of(from)});
+      die.for_each_short_move([&](const Move& move, Cell /*turning*/) { child(move); });
+      if (die.hops(from) == 0) continue;
+      const Lattice lattice(die);
+      sets.for_each(lattice, *watch_, [&](Crossed dice, Points ends) {
+        for (const int end : Bits{ends})
+          child({from, lattice.cell_of(end), kRolls ? lattice.cells_of(dice) : Cells()});
+      });
+    }
+    --level_;
+  }
+
+  template <class Visit>
+  void for_each_named_turn(Visit visit) {
+    if (const Cells dice = unknown_; dice.any()) {
+      for_each_finish([&] { visit([&] { return faces_text(dice); }, 1); });
+      return;
+    }
+    const Position parent = position_;
+    MoveStream moves(parent);
+    while (const std::optional<SpelledMove> spelled = moves.next()) {
+      position_.shift(spelled->move.from, spelled->move.to);
+      if (kRolls) unknown_ = spelled->move.rolled;
+      for (const Cell cell : unknown_) position_.set_face(cell, kUnknown);
+      visit([&] { return text_of(*spelled); }, unknown_.any() ? 0 : 1);
+      unknown_ = {};
+      position_ = parent;
+    }
+  }
+
+ private:
+  template <class Visit>
+  PYBOARD_INLINE void for_each_outcome(Cells dice, const Visit& visit) {
+    if (dice.any()) {
+      roll_each(dice, visit);
+    } else {
+      visit();
+    }
+  }
+
+  template <class Visit>
+  void roll_each(Cells dice, const Visit& visit) {
+    const Cell cell = dice.lowest();
+    const Face before = position_.face(cell);
+    ++dice;
+    for (int face = 0; face < kFaceCount; ++face) {
+      position_.set_face(cell, static_cast<Face>(face));
+      watch_->tick();
+      if (dice.any()) {
+        roll_each(dice, visit);
+      } else {
+        visit();
+      }
+    }
+    position_.set_face(cell, before);
+  }
+
+  template <class Visit>
+  void for_each_finish(const Visit& visit) {
+    const Cells dice = std::exchange(unknown_, {});
+    roll_each(dice, visit);
+    unknown_ = dice;
+  }
+
+  std::string faces_text(Cells dice) const {
+    std::string text(1, '=');
+    for (const Cell cell : dice) text += kFaceLetters[position_.face(cell)];
+    return text;
+  }
+
+  Position position_;
+  Cells unknown_;
+  Watch* watch_ = nullptr;
+  ChainSets leaf_sets_;
+  std::vector<std::unique_ptr<ChainSets>> sets_;  // for each level of turns
+  std::size_t level_ = 0;
+};
+
+class SearchState {
+ public:
+  using Move = Candidate;
+  static constexpr int kOutcomes = kFaceCount;
+
+  explicit SearchState(const Position& position) : position_(position) {}
+
+  int player() const { return position_.player(); }
+  int players() const { return position_.rules().seats; }
+  int winner() const { return position_.winner(); }
+  int evaluate(int player) const { return gype::evaluate(position_, player); }
+  void find_moves(std::vector<Candidate>& moves) const { CandidateFinder(position_).find(moves); }
+  static bool rolls(const Candidate& candidate) { return candidate.move.rolled.any(); }
+
+  SearchState after(const Candidate& candidate) const {
+    SearchState child = *this;
+    child.position_.play_unchecked(candidate.move);
+    return child;
+  }
+
+  // Over the six outcomes each die shows each face once. So one die is exact, and for several the mean is
+  // exact in every term that looks at one die at a time.
+  void settle(const Candidate& candidate, int outcome) {
+    int die = 0;
+    for (const Cell cell : candidate.move.rolled) {
+      position_.set_face(cell, static_cast<Face>((outcome * (die % 2 == 0 ? 1 : 5) + 2 * die) % kFaceCount));
+      ++die;
+    }
+  }
+
+  int swing(const Candidate& candidate, int depth) const {
+    for (int each = 0; each < players(); ++each) {
+      const Seat seat = position_.rules().seat(each);
+      const Cells destination = kSeatTables[seat].destination;
+      const Cells missing = position_.rules().noblock && (position_.dice(seat) & destination).any()
+                                ? destination - position_.occupied()
+                                : destination;
+      // A seat that could win within the search leaves no bound to rely on.
+      if (std::min(missing.count(), (position_.dice(seat) - destination).count()) <= depth / players() + 1)
+        return 1 << 16;
+    }
+    return 250 + 100 * candidate.move.rolled.count();
+  }
+
+ private:
+  Position position_;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::gype

@@ -1,0 +1,265 @@
+#include "gype/notation.h"
+
+#include "api/error.h"
+#include "api/text.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+namespace {
+
+constexpr std::array<std::string_view, 4> kSeatNames = {"South", "West", "North", "East"};
+constexpr std::array<std::string_view, 6> kFaceNames = {"a Flame", "a Book", "Swords",
+                                                        "a Tree",  "an Ear", "a Hat"};
+constexpr std::array<std::string_view, 3> kSeatings = {"sn", "swn", "swne"};
+
+[[noreturn]] void reject_position(std::string_view token, const std::string& cause) {
+  throw Error(Fault::kPosition, quoted(token) + ": " + cause);
+}
+
+[[noreturn]] void forbid(const std::string& cause) { throw Error(Fault::kIllegalMove, cause); }
+
+std::optional<Cell> take_cell(Scanner& in) {
+  const std::optional<int> file = in.take_between('a', 'j');
+  const int rank = in.peek() == '0' ? 0 : in.take_number().value_or(0);
+  if (!file || rank < 1 || rank > 10 || !is_cell(cell_at(*file, rank - 1))) return std::nullopt;
+  return cell_at(*file, rank - 1);
+}
+
+Rules parse_rules(std::string_view seats, std::string_view options) {
+  const auto* const seating = std::ranges::find(kSeatings, seats);
+  if (seating == kSeatings.end()) reject_position(seats, "the seats in play are sn, swn or swne");
+  Rules rules{static_cast<int>(seating->size())};
+  if (options == "-") return rules;
+  for (const std::string_view option : fields(options, ',')) {
+    if (option != "chaos" && option != "noblock")
+      reject_position(options, "the rules are -, chaos, noblock or chaos,noblock");
+    (option == "chaos" ? rules.chaos : rules.noblock) = true;
+  }
+  return rules;
+}
+
+void parse_rank(std::string_view text, int rank, Position& position) {
+  const std::string which = "rank " + std::to_string(rank + 1);
+  Scanner in(text);
+  int file = 0;
+  while (!in.done() && file < 10) {
+    if (const std::optional<int> gap = in.take_number()) {
+      if (*gap == 0) reject_position(text, which + " has a run of 0 cells");
+      file += *gap;
+      continue;
+    }
+    const Cell cell = cell_at(file++, rank);
+    const std::optional<int> letter = in.take_one_of(kSeatLetters);
+    const std::optional<int> face = in.take_one_of(kFaceLetters);
+    if (!letter || !face)
+      reject_position(text, "the die on " + name_of(cell) + " needs a seat (swne) and a face (FBSTEH?)");
+    const auto seat = static_cast<Seat>(*letter);
+    const std::string owner(kSeatNames[seat]);
+    if (!is_cell(cell)) reject_position(text, name_of(cell) + " is a corner, which is not part of the board");
+    const int player = position.rules().player(seat);
+    if (player >= position.rules().seats || position.rules().seat(player) != seat) {
+      reject_position(text, "the die on " + name_of(cell) + " is " + owner + "'s, who is not in play");
+    }
+    if (!may_stand(seat, cell))
+      reject_position(text, name_of(cell) + " is on a row at " + owner + "'s side, where its dice never go");
+    position.put(cell, seat, static_cast<Face>(*face));
+  }
+  if (file != 10 || !in.done()) reject_position(text, which + " is not ten cells wide");
+}
+
+void check_landing(const Position& position, Cell origin, Cell from, Cell to) {
+  const Seat seat = position.mover();
+  if (to != origin && position.occupied().has(to)) forbid(name_of(to) + " is taken");
+  if (!may_stand(seat, to))
+    forbid(name_of(to) + " is on a row at " + std::string(kSeatNames[seat]) + "'s side");
+  if (!may_land(seat, from, to, false))
+    forbid(name_of(to) + " is on the home row, and a die that has left never returns");
+  if (!may_land(seat, from, to, Mover::is_held_back(position, seat, origin))) {
+    forbid(name_of(to) + " is in the far half, which the Rule of Chaos closes while another die is at home");
+  }
+}
+
+[[noreturn]] void forbid_direction(const Position& position, Cell origin, const std::string& way) {
+  forbid(name_of(origin) + " shows " + std::string(kFaceNames[position.face(origin)]) + " and cannot " + way);
+}
+
+SpelledMove judge_chain(const Position& position, const std::vector<Cell>& path) {
+  const Mover die(position, path[0]);
+  SpelledMove spelled{{path[0], path.back(), {}}, path, true};
+  for (std::size_t hop = 1; hop < path.size(); ++hop) {
+    const Cell from = path[hop - 1];
+    const Cell to = path[hop];
+    const auto direction = static_cast<int>(
+        std::ranges::find_if(kSteps, [&](int step) { return from + 2 * step == to; }) - kSteps.begin());
+    if (!has_bit(kSeatTables[position.mover()].directions[position.face(path[0])], direction)) {
+      forbid_direction(position, path[0], "jump from " + name_of(from) + " to " + name_of(to));
+    }
+    if (!has_bit(die.hops(from), direction)) {
+      check_landing(position, path[0], from, to);
+      forbid(name_of((from + to) / 2) + " has no die to jump");
+    }
+    spelled.move.rolled |= Cells::of((from + to) / 2);
+  }
+  return spelled;
+}
+
+SpelledMove judge_short_move(const Position& position, const std::vector<Cell>& path) {
+  const Cell from = path[0];
+  std::vector<SpelledMove> moves = Mover(position, from).short_moves(path.size() == 3);
+  std::erase_if(moves, [&](const SpelledMove& each) {
+    return path.size() == 2 ? each.move.to != path[1] : each.path != path;
+  });
+  if (moves.size() > 1) {
+    throw Error(Fault::kAmbiguousMove, "the Hat's two paths roll different dice: write " + text_of(moves[0]) +
+                                           " or " + text_of(moves[1]));
+  }
+  if (!moves.empty()) return moves[0];
+  if (path.back() != from) check_landing(position, from, from, path.back());
+  forbid_direction(
+      position, from,
+      "move to " + name_of(path.back()) + (path.size() > 2 ? " by way of " + name_of(path[1]) : ""));
+}
+
+}  // namespace
+
+std::string name_of(Cell cell) {
+  return static_cast<char>('a' + file_of(cell)) + std::to_string(rank_of(cell) + 1);
+}
+
+Cell parse_cell(std::string_view text) {
+  Scanner in(text);
+  const std::optional<Cell> cell = take_cell(in);
+  if (!cell || !in.done())
+    throw Error(Fault::kInvalidMove,
+                quoted(text) + " is not a cell: they run from b1 to i10, without the corners");
+  return *cell;
+}
+
+std::vector<Face> parse_faces(std::string_view letters) {
+  std::vector<Face> faces;
+  for (Scanner in(letters); !in.done();) {
+    const std::optional<int> face = in.take_one_of(kFaceLetters);
+    if (!face)
+      throw Error(Fault::kInvalidMove, quoted(letters) + " holds a face other than F, B, S, T, E and H");
+    faces.push_back(static_cast<Face>(*face));
+  }
+  return faces;
+}
+
+Position parse_start(std::span<const std::string_view> words) {
+  if (words.size() == 1 && words[0] == "startpos") return start_position({}, std::nullopt);
+  if (words.empty() || words[0] != "fen")
+    reject_position(join(words, " "), "give startpos or fen POSITION, then any moves");
+  if (words.size() != 5) {
+    reject_position(join(words.subspan(1), " "),
+                    "a position has four fields: the ranks, the seat to move, the seats and the rules");
+  }
+  const Rules rules = parse_rules(words[3], words[4]);
+  const std::size_t player = words[3].find(words[2]);
+  if (words[2].size() != 1 || player == std::string_view::npos)
+    reject_position(words[2], "the seat to move is not in play");
+  const std::vector<std::string_view> ranks = fields(words[1], '/');
+  if (ranks.size() != 10) reject_position(words[1], "the board has ten ranks");
+
+  Position position(rules, static_cast<int>(player));
+  for (int rank = 0; rank < 10; ++rank) parse_rank(ranks[9 - rank], rank, position);
+  for (int each = 0; each < rules.seats; ++each) {
+    const int dice = position.dice(rules.seat(each)).count();
+    if (dice < 1 || dice > 8) {
+      reject_position(words[1], std::string(kSeatNames[rules.seat(each)]) + " has " + std::to_string(dice) +
+                                    " dice, but a seat has one to eight");
+    }
+  }
+  position.find_winner();
+  return position;
+}
+
+std::string fen_of(const Position& position) {
+  std::string text;
+  for (int rank = 9; rank >= 0; --rank) {
+    int gap = 0;
+    for (Cell cell = cell_at(0, rank); cell < cell_at(10, rank); ++cell) {
+      if (!position.occupied().has(cell)) {
+        ++gap;
+        continue;
+      }
+      if (gap > 0) text += std::to_string(gap);
+      gap = 0;
+      text += {kSeatLetters[position.owner(cell)], kFaceLetters[position.face(cell)]};
+    }
+    if (gap > 0) text += std::to_string(gap);
+    text += rank > 0 ? '/' : ' ';
+  }
+  const Rules& rules = position.rules();
+  constexpr std::array<std::string_view, 4> kOptions = {"-", "chaos", "noblock", "chaos,noblock"};
+  text += {kSeatLetters[position.mover()], ' '};
+  return text.append(kSeatings[rules.seats - 2])
+      .append(" ")
+      .append(kOptions[(rules.chaos ? 1 : 0) + (rules.noblock ? 2 : 0)]);
+}
+
+std::string diagram(const Position& position) {
+  std::string text;
+  for (int rank = 9; rank >= 0; --rank) {
+    text.append(rank < 9 ? " " : "").append(std::to_string(rank + 1));
+    for (Cell cell = cell_at(0, rank); cell < cell_at(10, rank); ++cell) {
+      if (position.occupied().has(cell)) {
+        text += {' ', kSeatLetters[position.owner(cell)], kFaceLetters[position.face(cell)]};
+      } else {
+        text += is_cell(cell) ? "  ." : "   ";
+      }
+    }
+    text.erase(text.find_last_not_of(' ') + 1).append("\n");
+  }
+  text += "    a  b  c  d  e  f  g  h  i  j\n";
+  if (position.winner() >= 0)
+    return text.append(kSeatNames[position.rules().seat(position.winner())]).append(" has won");
+  return text.append(kSeatNames[position.mover()]).append(" to move");
+}
+
+std::string text_of(const SpelledMove& move) {
+  std::string text;
+  for (const Cell cell : move.path)
+    text.append(text.empty() ? "" : move.chain ? ":" : "-").append(name_of(cell));
+  return move.path.size() == 1 ? text + "@" : text;
+}
+
+void check_own_die(const Position& position, Cell cell) {
+  const Cells unknown = position.showing(kUnknown);
+  if (unknown.any()) forbid("the die on " + name_of(unknown.lowest()) + " waits to be rolled");
+  if (position.winner() >= 0) forbid("the game is over");
+  if (!position.dice(position.mover()).has(cell)) {
+    forbid(std::string(kSeatNames[position.mover()]) + " is to move and has no die on " + name_of(cell));
+  }
+}
+
+SpelledMove parse_move(const Position& position, std::string_view text) {
+  const bool chain = text.find(':') != std::string_view::npos;
+  const bool roll = text.ends_with('@');
+  std::vector<Cell> path;
+  Scanner in(text.substr(0, text.size() - (roll ? 1 : 0)));
+  bool sound = true;
+  do {
+    const std::optional<Cell> cell = take_cell(in);
+    sound = cell.has_value();
+    path.push_back(cell.value_or(0));
+  } while (sound && in.take(chain ? ":" : "-"));
+  if (!sound || !in.done() || roll != (path.size() == 1) || (!chain && path.size() > 3)) {
+    throw Error(
+        Fault::kInvalidMove,
+        quoted(text) + " is not a move: write d1@, d1-d2, d1:d3:f5 or d1-d3-e3, with cells of the board");
+  }
+  try {
+    const Cell from = path[0];
+    check_own_die(position, from);
+    if (roll) return {{from, from, Cells::of(from)}, path};
+    if (kSeatTables[position.mover()].destination.has(from))
+      forbid(name_of(from) + " has arrived and cannot move");
+    if (position.face(from) == kEar) forbid_direction(position, from, "move");
+    return chain ? judge_chain(position, path) : judge_short_move(position, path);
+  } catch (const Error& error) {
+    throw Error(error.fault(), quoted(text) + ": " + error.what());
+  }
+}
+
+}  // namespace pyboard::PYBOARD_PATH::gype

@@ -1,0 +1,100 @@
+// What every game has. A job that gives up the GIL works on a copy, so no other thread can change its game.
+#include <mutex>
+
+#include "python/binding.h"
+
+namespace pyboard {
+
+namespace {
+
+class Stream {
+ public:
+  explicit Stream(const Game& game) : turns_(game.turns()) {}
+
+  // Up to `most` turns. Fewer means that there are no more.
+  std::vector<std::string> take(std::size_t most, Control* given) {
+    return interruptible(given, [&](Control& control) {
+      const std::lock_guard lock(mutex_);
+      std::vector<std::string> texts;
+      while (texts.size() < most) {
+        std::optional<std::string> turn = turns_->next(control);
+        if (!turn) break;
+        texts.push_back(std::move(*turn));
+      }
+      return texts;
+    });
+  }
+
+ private:
+  std::unique_ptr<TurnStream> turns_;
+  std::mutex mutex_;
+};
+
+py::tuple verdict(const Game& game, Control* given) {
+  constexpr std::array kNames = {"none", "check", "checkmate", "stalemate", "won"};
+  const std::unique_ptr<Game> copy = game.clone();
+  const Verdict result = interruptible(given, [&](Control& control) { return copy->verdict(control); });
+  return py::make_tuple(kNames[static_cast<std::size_t>(result.status)], result.winner, result.rule);
+}
+
+py::tuple perft(const Game& game, Whole depth, Whole threads, Whole megabytes, bool rolls, Count divide_limit,
+                Control* given) {
+  const std::unique_ptr<Game> copy = game.clone();
+  const PerftOptions options{depth, threads, megabytes, rolls, divide_limit};
+  const PerftResult result =
+      interruptible(given, [&](Control& control) { return copy->perft(options, control); });
+  return py::make_tuple(result.leaves, result.by_turn);
+}
+
+SearchReport search(const Game& game, const SearchOptions& options, Table& table, Control* given,
+                    const py::object& listener) {
+  const std::unique_ptr<Game> copy = game.clone();
+  SearchListener on_depth;
+  if (!listener.is_none()) {
+    on_depth = [&](const SearchReport& report) {
+      const py::gil_scoped_acquire gil;
+      if (PyErr_Occurred() == nullptr) listener(SearchReport(report));
+    };
+  }
+  return interruptible(given,
+                       [&](Control& control) { return copy->search(options, table, control, on_depth); });
+}
+
+}  // namespace
+
+void register_game(py::module_& module) {
+  using namespace py::literals;
+  py::class_<Stream>(module, "TurnStream").def("take", &Stream::take, "most"_a, "control"_a = nullptr);
+
+  py::class_<Game>(module, "Game")
+      .def("clone", &Game::clone)
+      .def("name", &Game::name)
+      .def("seats", &Game::seats)
+      .def("seat_to_move", &Game::seat_to_move)
+      .def("turns_played", &Game::turns_played)
+      .def("mid_turn", &Game::mid_turn)
+      .def("key", &Game::key)
+      .def("push", [](Game& game, const Text& word) { game.push(word); })
+      .def("push_turn", [](Game& game, const Text& turn) { game.push_turn(turn); })
+      .def("pop", &Game::pop)
+      .def("history", &Game::history)
+      .def("start", &Game::start)
+      .def("position", &Game::position)
+      .def("fen", &Game::fen)
+      .def("diagram", &Game::diagram)
+      .def("evaluation_terms", &Game::evaluation_terms)
+      .def("turns", [](const Game& game) { return std::make_unique<Stream>(game); })
+      .def("verdict", verdict, "control"_a = nullptr)
+      .def("perft", perft, "depth"_a, "threads"_a = 1, "megabytes"_a = 0, "rolls"_a = false,
+           "divide_limit"_a = 0, "control"_a = nullptr)
+      .def("search", search, "options"_a, "table"_a, "control"_a = nullptr, "listener"_a = py::none());
+
+  module.def(
+      "open_game",
+      [](const Text& name, const Text& position, std::uint64_t seed) {
+        return open_game(name, position, seed);
+      },
+      "name"_a, "position"_a, "seed"_a = 0);
+}
+
+}  // namespace pyboard

@@ -1,0 +1,33 @@
+// Table Gype.
+#include "api/gype.h"
+
+#include "python/binding.h"
+
+namespace pyboard {
+
+void register_gype(py::module_& module) {
+  py::class_<GypeMove>(module, "GypeMove")
+      .def_readonly("text", &GypeMove::text)
+      .def_readonly("path", &GypeMove::path)
+      .def_readonly("rolled", &GypeMove::rolled);
+
+  py::class_<Gype, Game>(module, "Gype")
+      .def("parse_move", [](const Gype& game, const Text& text) { return game.parse_move(text); })
+      .def("last_word", &Gype::last_word)
+      .def("roll", [](Gype& game, const Text& faces) { game.roll(faces); })
+      .def("seed", &Gype::seed)
+      .def("set_seed", &Gype::set_seed)
+      .def("arrange", [](Gype& game, Whole seat, const Text& order) { game.arrange(seat, order); })
+      .def("order", [](const Gype& game, Whole seat) { return game.order(seat); })
+      .def("best_order", [](const Gype& game, Whole seat) { return game.best_order(seat); })
+      .def("destinations", [](const Gype& game, const Text& cell) { return game.destinations(cell); })
+      .def("next_hops", [](const Gype& game, const Text& chain) { return game.next_hops(chain); })
+      .def("short_moves", [](const Gype& game, const Text& cell) { return game.short_moves(cell); })
+      .def("bitboards", &Gype::bitboards);
+
+  module.def("open_gype", [](Whole seats, bool chaos, bool noblock, bool random_faces, std::uint64_t seed) {
+    return open_gype({seats, chaos, noblock, random_faces, seed});
+  });
+}
+
+}  // namespace pyboard

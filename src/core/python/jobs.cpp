@@ -1,0 +1,69 @@
+// The settings, controls and results of long jobs.
+#include "python/binding.h"
+
+namespace pyboard {
+
+namespace {
+
+SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint64_t> nodes,
+                             std::optional<Whole> mate, std::optional<double> movetime,
+                             std::optional<double> clock, double increment, double delay, Whole turns_to_go,
+                             double overhead, Whole multipv, Whole threads, Whole skill, std::uint64_t seed,
+                             const Text& player, const std::vector<Text>& only) {
+  constexpr std::array<std::string_view, 3> kPlayers = {"search", "greedy", "random"};
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(kPlayers, std::string_view(player)) - kPlayers.begin());
+  if (index == kPlayers.size()) throw Error(Fault::kArgument, "the player is search, greedy or random");
+  return {depth,
+          nodes,
+          mate,
+          movetime,
+          clock,
+          increment,
+          delay,
+          turns_to_go,
+          overhead,
+          multipv,
+          threads,
+          skill,
+          seed,
+          static_cast<Player>(index),
+          {only.begin(), only.end()}};
+}
+
+}  // namespace
+
+void register_jobs(py::module_& module) {
+  using namespace py::literals;
+  py::class_<Control>(module, "Control")
+      .def(py::init())
+      .def("stop", &Control::stop)
+      .def("abort", &Control::abort)
+      .def("set_timeout", &Control::set_timeout)
+      .def("set_pondering", &Control::set_pondering)
+      .def("start_clock", &Control::start_clock)
+      .def("progress", &Control::progress);
+
+  py::class_<Table>(module, "Table")
+      .def(py::init([](Whole megabytes) { return std::make_unique<Table>(megabytes); }))
+      .def("clear", &Table::clear);
+
+  py::class_<SearchOptions>(module, "SearchOptions")
+      .def(py::init(&search_options), py::kw_only(), "depth"_a = py::none(), "nodes"_a = py::none(),
+           "mate"_a = py::none(), "movetime"_a = py::none(), "clock"_a = py::none(), "increment"_a = 0.0,
+           "delay"_a = 0.0, "turns_to_go"_a = 0, "overhead"_a = 0.0, "multipv"_a = 1, "threads"_a = 1,
+           "skill"_a = kFullSkill, "seed"_a = 0, "player"_a = "search", "only"_a = py::tuple());
+
+  py::class_<SearchLine>(module, "SearchLine")
+      .def_readonly("turns", &SearchLine::turns)
+      .def_readonly("score", &SearchLine::score)
+      .def_readonly("mate", &SearchLine::mate);
+
+  py::class_<SearchReport>(module, "SearchReport")
+      .def_readonly("depth", &SearchReport::depth)
+      .def_readonly("nodes", &SearchReport::nodes)
+      .def_readonly("seconds", &SearchReport::seconds)
+      .def_readonly("lines", &SearchReport::lines);
+}
+
+}  // namespace pyboard

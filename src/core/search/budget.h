@@ -1,0 +1,119 @@
+// The time and the nodes that one search may spend, shared by its threads.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+
+#include "api/control.h"
+#include "api/limits.h"
+#include "api/search.h"
+#include "base/watch.h"
+
+namespace pyboard::PYBOARD_PATH::search {
+
+class Budget {
+ public:
+  Budget(const SearchOptions& options, Control& control)
+      : control_(control),
+        max_nodes_(options.nodes.value_or(std::numeric_limits<std::uint64_t>::max())),
+        max_depth_(options.depth.value_or(kMaxDepth)) {
+    for (const int depth : {max_depth_, options.mate.value_or(1)}) {
+      if (depth < 1 || depth > kMaxDepth)
+        throw Error(Fault::kLimit, "depth " + std::to_string(depth) + ": the limit is 1 to 128");
+    }
+    if (options.movetime)
+      aim_ = deadline_ = std::max(*options.movetime - options.overhead, *options.movetime / 2);
+    if (options.clock) {
+      const double left = std::max(0.0, *options.clock - options.overhead);
+      const double share = left / (options.turns_to_go > 0 ? std::min(options.turns_to_go, 30) : 30);
+      const double usual =
+          std::min(share + 0.75 * std::max(0.0, options.increment - options.overhead), 0.4 * left);
+      const double free = std::max(0.0, options.delay - options.overhead);
+      // A new depth takes longer than all those before it, so none starts late.
+      aim_ = std::min(aim_, 0.6 * (usual + free));
+      deadline_ = std::min(deadline_, std::min(2.5 * usual, 0.6 * left) + free);
+    }
+  }
+
+  Control& control() const { return control_; }
+  int max_depth() const { return max_depth_; }
+  std::uint64_t max_nodes() const { return max_nodes_; }
+  bool is_timed() const { return deadline_ < kNever; }
+  bool time_for_another_depth() const { return control_.pondering() || control_.seconds_on_clock() < aim_; }
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  }
+
+  std::uint64_t nodes() const { return nodes_; }
+  void add_nodes(std::uint64_t nodes) { nodes_ += nodes; }
+
+  // Tells the other threads that the answer is in.
+  void finish() { finished_ = true; }
+
+  bool is_spent() const {
+    return control_.should_stop() || finished_ || nodes_ >= max_nodes_ ||
+           (!control_.pondering() && control_.seconds_on_clock() >= deadline_);
+  }
+
+ private:
+  static constexpr double kNever = std::numeric_limits<double>::infinity();
+
+  Control& control_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  std::uint64_t max_nodes_;
+  int max_depth_;
+  double aim_ = kNever, deadline_ = kNever;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<bool> finished_ = false;
+};
+
+// One thread's account with the budget. Outside `spend`, only an abort stops the thread.
+class Meter {
+ public:
+  // `spent` is what an earlier meter of the same thread has counted.
+  explicit Meter(Budget& budget, std::uint64_t spent = 0)
+      : budget_(budget), watch_([this] { return expired(); }), nodes_(spent), reported_(spent) {}
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { report(); }
+
+  Watch& watch() { return watch_; }
+  std::uint64_t nodes() const { return nodes_; }
+
+  void count_node() {
+    if (nodes_ >= budget_.max_nodes()) Watch::throw_stopped();
+    ++nodes_;
+    watch_.tick();
+  }
+
+  void report() {
+    budget_.add_nodes(nodes_ - reported_);
+    reported_ = nodes_;
+  }
+
+  // Runs `work` until it ends or the budget does.
+  template <class Work>
+  void spend(Work work) {
+    spending_ = true;
+    try {
+      work();
+    } catch (const Error& error) {
+      if (error.fault() != Fault::kStopped || budget_.control().aborted()) throw;
+    }
+    report();
+  }
+
+ private:
+  bool expired() {
+    report();
+    return budget_.is_spent() && (spending_ || budget_.control().aborted());
+  }
+
+  Budget& budget_;
+  Watch watch_;
+  std::uint64_t nodes_ = 0, reported_ = 0;
+  bool spending_ = false;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::search
