@@ -1,0 +1,65 @@
+"""The `pyboard` command: it starts the engine or a command, and turns every expected failure into one line."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+
+from pyboard._errors import Error, RecordError
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise SystemExit(128 + number)
+
+
+def _run() -> None:
+    if sys.argv[1:] in ([], ["engine"]):
+        # A GUI is waiting, so the command-line libraries stay unloaded.
+        from pyboard._protocol.loop import serve
+
+        serve()
+    else:
+        from pyboard._cli.app import app
+
+        app(prog_name="pyboard")
+
+
+def _discard_output() -> None:
+    """Python flushes stdout once more as it exits, and that must not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main() -> int:
+    signal.signal(signal.SIGTERM, _terminate)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            _run()
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        _discard_output()
+        return 141
+    except RecordError as error:
+        print(f"{error}\n{error.excerpt}".rstrip(), file=sys.stderr)
+    except Error as error:
+        print(f"pyboard: {error}", file=sys.stderr)
+    except MemoryError:
+        print("pyboard: out of memory", file=sys.stderr)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"pyboard: {place}{error.strerror or error}", file=sys.stderr)
+        _discard_output()
+    else:
+        return 0
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

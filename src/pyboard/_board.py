@@ -1,0 +1,317 @@
+"""What the boards of all games share."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+
+from pyboard import _core, _names
+from pyboard._errors import InputError, LimitError, StaleViewError
+
+CoreT = TypeVar("CoreT", bound=_core.Game)
+TurnT = TypeVar("TurnT")
+
+PICKLE_VERSION = 1
+JSON_VERSION = 1
+
+
+class Color(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+
+COLORS = tuple(Color)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. *winner* is a `Color`, a Gype seat's letter, or None for a draw."""
+
+    termination: str
+    winner: str | None
+    _result: str = field(repr=False)
+
+    def result(self) -> str:
+        """A point for each seat in order of play, such as "1-0", or "1/2-1/2"."""
+        return self._result
+
+
+@dataclass(frozen=True)
+class Line(Generic[TurnT]):
+    """*score* is the mover's. *mate* counts the mover's turns, and is negative when the mover is mated."""
+
+    pv: tuple[TurnT, ...]
+    score: int
+    mate: int | None
+
+
+@dataclass(frozen=True)
+class SearchResult(Generic[TurnT]):
+    """The best lines, best first. There is none when there is no legal turn."""
+
+    lines: tuple[Line[TurnT], ...]
+    depth: int
+    nodes: int
+    seconds: float
+
+    @property
+    def best(self) -> TurnT | None:
+        return self.lines[0].pv[0] if self.lines else None
+
+    @property
+    def pv(self) -> tuple[TurnT, ...]:
+        return self.lines[0].pv if self.lines else ()
+
+    @property
+    def score(self) -> int | None:
+        return self.lines[0].score if self.lines else None
+
+    @property
+    def mate(self) -> int | None:
+        return self.lines[0].mate if self.lines else None
+
+
+class View:
+    """Belongs to one position. The board may leave it, if it is back before the view is used again."""
+
+    def __init__(self, game: _core.Game) -> None:
+        self._game = game
+        self._key = game.key()
+
+    def _current(self) -> _core.Game:
+        if self._game.key() != self._key:
+            raise StaleViewError("the board has changed since this view was made: ask the board again")
+        return self._game
+
+
+class LegalTurns(View, Generic[TurnT]):
+    """The distinct legal turns, made only as they are asked for."""
+
+    # Up to here, listing is sure to be quick; a full count might not be.
+    _LISTING_LIMIT = 100_000
+
+    def __init__(self, game: _core.Game, from_text: Callable[[str], TurnT]) -> None:
+        super().__init__(game)
+        self._from_text = from_text
+
+    def __iter__(self) -> Iterator[TurnT]:
+        stream = self._current().turns()
+        wanted = 1
+        while texts := stream.take(wanted):
+            for text in texts:
+                self._current()
+                yield self._from_text(text)
+            wanted = min(2 * wanted, 1024)
+        self._current()
+
+    def __bool__(self) -> bool:
+        return bool(self._current().turns().take(1))
+
+    def __contains__(self, turn: object) -> bool:
+        try:
+            self._current().clone().push_turn(turn_text(turn))
+        except InputError:
+            return False
+        return True
+
+    def count(self, limit: int | None = None) -> int:
+        """How many there are, or *limit* if there are more."""
+        game = self._current()
+        stream = game.turns()
+        if limit is None:
+            return game.perft(1)[0]
+        if limit <= self._LISTING_LIMIT:
+            return len(stream.take(max(limit, 0)))
+        try:
+            return min(game.perft(1)[0], limit)
+        except LimitError:
+            if limit >= 2**64:
+                raise
+            return limit
+
+
+def turn_text(turn: object) -> str:
+    if isinstance(turn, Iterable) and not isinstance(turn, str):
+        return " ".join(map(str, turn))
+    return str(turn)
+
+
+class BaseBoard(ABC, Generic[CoreT, TurnT]):
+    _NAME: ClassVar[str]
+    _game: CoreT
+
+    @classmethod
+    def _wrap(cls, game: _core.Game) -> Self:
+        board = cls.__new__(cls)
+        board._game = cast("CoreT", game)
+        return board
+
+    @classmethod
+    def from_position(cls, args: str) -> Self:
+        """From what follows the word `position` in the protocol."""
+        return cls._wrap(_core.open_game(cls._NAME, args))
+
+    @classmethod
+    def from_fen(cls, text: str) -> Self:
+        return cls.from_position(f"fen {text}")
+
+    @abstractmethod
+    def _turn_from_text(self, text: str) -> TurnT: ...
+
+    @abstractmethod
+    def _seat(self, index: int) -> str: ...
+
+    @abstractmethod
+    def _details(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def svg(self) -> str:
+        """A picture that needs no font."""
+
+    def position(self) -> str:
+        """The start and every move since, as `from_position` takes them."""
+        return self._game.position()
+
+    def fen(self) -> str:
+        return self._game.fen()
+
+    def key(self) -> int:
+        """A 64-bit hash of the position. It may differ between versions, so do not store it."""
+        return self._game.key()
+
+    def ply(self) -> int:
+        """How many turns have been played, counting each player's."""
+        return self._game.turns_played()
+
+    @property
+    def legal_turns(self) -> LegalTurns[TurnT]:
+        return LegalTurns(self._game, self._turn_from_text)
+
+    def push_turn(self, turn: TurnT | Iterable[object] | str) -> None:
+        """Play a whole turn, or the rest of one, or raise and leave the board as it was."""
+        self._game.push_turn(turn_text(turn))
+
+    def status(self, *, timeout: float | None = None) -> str:
+        """As the protocol's `query status`. Raises StoppedError after *timeout* seconds."""
+        return _names.status_word(self._game, _names.control_with(timeout))
+
+    def outcome(self, *, timeout: float | None = None) -> Outcome | None:
+        """None while the game goes on. Raises StoppedError after *timeout* seconds."""
+        _, winner, rule = self._game.verdict(_names.control_with(timeout))
+        if not rule:
+            return None
+        result = _names.result_text(self._game.seats(), winner)
+        return Outcome(rule, self._seat(winner) if winner >= 0 else None, result)
+
+    def is_game_over(self) -> bool:
+        return self.outcome() is not None
+
+    def perft(self, depth: int, *, threads: int = 1, hash_mb: int = 0, rolls: bool = False) -> int:
+        """The number of ways to play *depth* turns. *rolls* also counts each outcome of Gype's dice."""
+        return self._game.perft(depth, threads, hash_mb, rolls)[0]
+
+    def search(
+        self,
+        *,
+        movetime: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        mate: int | None = None,
+        multipv: int = 1,
+        threads: int = 1,
+        hash_mb: int = 16,
+        skill: int = 20,
+        seed: int = 0,
+        player: str = "search",
+        root_moves: Iterable[TurnT | str] = (),
+        on_depth: Callable[[SearchResult[TurnT]], object] | None = None,
+    ) -> SearchResult[TurnT]:
+        """Search until the first limit is reached, or for one second with none. *movetime* is in seconds.
+
+        *on_depth* gets the result of each depth, and stops the search by returning True.
+        """
+        if any(limit is not None and not limit >= 0 for limit in (movetime, nodes)):
+            raise InputError("movetime and nodes cannot be negative")
+        if (movetime, depth, nodes, mate) == (None, None, None, None):
+            movetime = 1.0
+        options = _core.SearchOptions(
+            depth=depth,
+            nodes=None if nodes is None else min(nodes, 2**63),
+            mate=mate,
+            movetime=movetime,
+            multipv=multipv,
+            threads=threads,
+            skill=skill,
+            seed=_names.as_seed(seed),
+            player=player,
+            only=[turn_text(turn) for turn in root_moves],
+        )
+        root = self.copy()
+        control = _core.Control()
+
+        def listener(report: _core.SearchReport) -> None:
+            if on_depth is not None and on_depth(root._result(report)) is True:
+                control.stop()
+
+        report = root._game.search(options, _core.Table(hash_mb), control, listener if on_depth else None)
+        return root._result(report)
+
+    def _result(self, report: _core.SearchReport) -> SearchResult[TurnT]:
+        lines = tuple(
+            Line(tuple(map(self._turn_from_text, line.turns)), line.score, line.mate or None)
+            for line in report.lines
+        )
+        return SearchResult(lines, report.depth, report.nodes, report.seconds)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything that a frontend draws, as plain values for `json.dumps`."""
+        return {
+            "version": JSON_VERSION,
+            "game": self._NAME,
+            "position": self.position(),
+            "turn": str(self._seat(self._game.seat_to_move())),
+            "ply": self.ply(),
+            **self._details(),
+        }
+
+    def copy(self) -> Self:
+        return self._wrap(self._game.clone())
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __eq__(self, other: object) -> bool:
+        """Boards are equal when their positions are, however they got there."""
+        if not isinstance(other, BaseBoard):
+            return NotImplemented
+        return self.key() == other.key() and self.fen() == other.fen()
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": PICKLE_VERSION, "position": self.position()}
+
+    def __setstate__(self, state: object) -> None:
+        if not isinstance(state, dict) or not isinstance(state.get("position"), str):
+            raise InputError("the pickle does not hold a board")
+        if state.get("version") != PICKLE_VERSION:
+            raise InputError("the pickle's format is unknown to this version: upgrade pyboard")
+        seed = state.get("seed", 0)
+        if not isinstance(seed, int):
+            raise InputError("the pickle's seed is not a number")
+        self._game = cast("CoreT", _core.open_game(self._NAME, state["position"], _names.as_seed(seed)))
+
+    def __str__(self) -> str:
+        return self._game.diagram()
+
+    def __repr__(self) -> str:
+        return f"{self._NAME}.Board.from_position({self.position()!r})"
+
+    def _repr_svg_(self) -> str:
+        return self.svg()

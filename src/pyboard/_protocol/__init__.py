@@ -1,0 +1,1 @@
+"""The engine on stdin and stdout: one loop and three dialects."""

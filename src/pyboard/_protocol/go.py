@@ -1,0 +1,72 @@
+"""The words of a `go` command."""
+
+from __future__ import annotations
+
+from pyboard import _core
+from pyboard._errors import InputError, quoted
+from pyboard._protocol.options import parse_integer
+
+_SEAT_PREFIXES = (("w", "p1"), ("b", "p2"), ("p3",), ("p4",))
+_CLOCK_WORDS = ("time", "inc", "delay", "tldelay")
+_NUMBERS = {"depth", "nodes", "mate", "movetime", "movestogo", "perft"} | {
+    prefix + word for prefixes in _SEAT_PREFIXES for prefix in prefixes for word in _CLOCK_WORDS
+}
+_FLAGS = {"infinite", "ponder", "rolls", "setup"}
+_KEYWORDS = _NUMBERS | _FLAGS | {"searchmoves"}
+
+
+class Go:
+    def __init__(self, words: list[str]) -> None:
+        self.numbers: dict[str, int] = {}
+        self.flags: set[str] = set()
+        self.searchmoves: list[str] = []
+        listing = False
+        rest = iter(words)
+        for word in rest:
+            listing = word == "searchmoves" or (listing and word not in _KEYWORDS)
+            if word in _NUMBERS:
+                self.numbers[word] = parse_integer(word, next(rest, ""))
+                # A GUI may send a clock that has run below zero, but no other number can.
+                if self.numbers[word] < 0 and not (word.endswith("time") and word != "movetime"):
+                    raise InputError(f"{word} cannot be negative: {self.numbers[word]}")
+            elif word in _FLAGS:
+                self.flags.add(word)
+            elif not listing:
+                raise InputError(f"{quoted(word)} is not a word of 'go'")
+            elif word != "searchmoves":
+                self.searchmoves.append(word)
+
+    def _seconds(self, seat: int, word: str) -> float | None:
+        for prefix in _SEAT_PREFIXES[seat]:
+            if prefix + word in self.numbers:
+                return self.numbers[prefix + word] / 1000
+        return None
+
+    def search_options(
+        self, game: _core.Game, values: dict[str, str], only: list[str]
+    ) -> _core.SearchOptions:
+        numbers = self.numbers
+        seat = game.seat_to_move()
+        timed = "infinite" not in self.flags
+        clock = self._seconds(seat, "time") if timed else None
+        movetime = numbers["movetime"] / 1000 if timed and "movetime" in numbers else None
+        if timed and clock is None and movetime is None and not numbers.keys() & {"depth", "nodes", "mate"}:
+            movetime = 1.0
+        active = sum(line[3] for line in game.timelines()) if isinstance(game, _core.Chess5d) else 1
+        return _core.SearchOptions(
+            depth=numbers.get("depth"),
+            nodes=min(numbers["nodes"], 2**63) if "nodes" in numbers else None,
+            mate=numbers.get("mate"),
+            movetime=movetime,
+            clock=clock,
+            increment=self._seconds(seat, "inc") or 0,
+            delay=(self._seconds(seat, "delay") or 0) + active * (self._seconds(seat, "tldelay") or 0),
+            turns_to_go=numbers.get("movestogo", 0),
+            overhead=int(values["Move Overhead"]) / 1000,
+            multipv=int(values["MultiPV"]),
+            threads=int(values["Threads"]),
+            skill=int(values["Skill Level"]),
+            seed=int(values["Seed"]) % 2**64,
+            player=values["Player"],
+            only=only,
+        )

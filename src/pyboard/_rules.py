@@ -1,0 +1,73 @@
+"""The keyword rules that batches and learning environments take."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pyboard import _core
+from pyboard._errors import InputError, quoted
+
+DEFAULTS: dict[str, dict[str, Any]] = {
+    "chess5d": {
+        "variant": "Standard",
+        "position": "",
+        "max_turns": 400,
+        "window_timelines": 9,
+        "window_turns": 32,
+    },
+    "gype": {
+        "players": 2,
+        "chaos": False,
+        "noblock": True,
+        "random_start": False,
+        "position": "",
+        "max_turns": 400,
+    },
+}
+
+
+@dataclass(frozen=True)
+class EpisodeRules:
+    game: str
+    start: str
+    max_turns: int
+    window_timelines: int
+    window_turns: int
+    random_start: bool
+
+    @classmethod
+    def parse(cls, game: str, given: Mapping[str, Any]) -> Self:
+        if game not in DEFAULTS:
+            raise InputError(f"{quoted(game)} has no action space: choose chess5d or gype")
+        for name, value in given.items():
+            if name not in DEFAULTS[game]:
+                raise InputError(
+                    f"{quoted(name)} is not a rule of {game}: it has {', '.join(DEFAULTS[game])}"
+                )
+            if not isinstance(value, str) and not hasattr(value, "__index__"):
+                raise InputError(f"the rule {name} cannot be {value!r}")
+            if isinstance(value, str) != isinstance(DEFAULTS[game][name], str):
+                raise InputError(f"the rule {name} cannot be {quoted(str(value))}")
+        rules = DEFAULTS["chess5d"] | DEFAULTS["gype"] | dict(given)
+        if rules["position"]:
+            start = _core.open_game(game, rules["position"])
+        elif game == "gype":
+            start = _core.open_gype(rules["players"], bool(rules["chaos"]), bool(rules["noblock"]), False, 0)
+        else:
+            start = _core.open_chess5d(variant=rules["variant"])
+        return cls(
+            game,
+            start.position(),
+            rules["max_turns"],
+            rules["window_timelines"],
+            rules["window_turns"],
+            bool(rules["random_start"]),
+        )
+
+    def open(self, *, chance_nodes: bool = False) -> _core.Episode:
+        game = _core.open_game(self.game, self.start)
+        return _core.Episode(
+            game, self.max_turns, self.window_timelines, self.window_turns, chance_nodes, self.random_start
+        )

@@ -1,0 +1,209 @@
+"""Uncle Chestnut's Table Gype. Cells are text such as "d1", and seats are the letters s, w, n and e."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
+
+from pyboard import _core, _names
+from pyboard._board import BaseBoard, LegalTurns, Line, Outcome, SearchResult
+from pyboard._errors import InputError, quoted
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = ["Board", "Line", "Move", "Outcome", "SearchResult"]
+
+_PLANES = "swneFBSTEH?"
+
+
+@dataclass(frozen=True)
+class Move:
+    """Moves are equal when they have the same first cell, last cell and rolled dice, whatever their paths."""
+
+    source: str
+    target: str
+    rolled: tuple[str, ...]
+    path: tuple[str, ...] = field(compare=False)
+    text: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Move {self.text}>"
+
+
+def _move(parsed: _core.GypeMove) -> Move:
+    path = tuple(parsed.path)
+    return Move(path[0], path[-1], tuple(parsed.rolled), path, parsed.text)
+
+
+def _seed(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(8)) if seed is None else _names.as_seed(seed)
+
+
+class Board(BaseBoard[_core.Gype, Move]):
+    """A table and the moves that led to it. The same *seed* gives the same dice on every platform."""
+
+    _NAME = "gype"
+    _last_pushed: Move | None = None
+
+    def __init__(
+        self,
+        players: int = 2,
+        *,
+        chaos: bool = False,
+        noblock: bool = False,
+        random_start: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self._game = _core.open_gype(players, chaos, noblock, random_start, _seed(seed))
+
+    @classmethod
+    def from_position(cls, args: str, *, seed: int = 0) -> Self:
+        """From what follows the word `position` in the protocol. *seed* is the option DiceSeed."""
+        return cls._wrap(_core.open_game(cls._NAME, args, _seed(seed)))
+
+    @classmethod
+    def from_fen(cls, text: str, *, seed: int | None = None) -> Self:
+        return cls.from_position(f"fen {text}", seed=_seed(seed))
+
+    @property
+    def seed(self) -> int:
+        return self._game.seed()
+
+    @property
+    def seats(self) -> str:
+        """In order of play."""
+        return _names.SEATINGS[self._game.seats()]
+
+    @property
+    def turn(self) -> str:
+        return self._seat(self._game.seat_to_move())
+
+    @property
+    def legal_moves(self) -> LegalTurns[Move]:
+        """Every distinct move, lazily. There can be millions."""
+        return self.legal_turns
+
+    def parse_move(self, text: str) -> Move:
+        """Check a move in any legal spelling, without playing it."""
+        return _move(self._game.parse_move(text.partition("=")[0]))
+
+    def push(self, move: Move | str, rolls: str | None = None) -> None:
+        """Play a move. Its dice get the faces in *rolls* or after its "=", or else are rolled from the seed.
+
+        A face "?" leaves that die for `roll`.
+        """
+        text = move.text if isinstance(move, Move) else move
+        self._game.push(text if rolls is None else f"{text}={rolls}")
+        self._last_pushed = move if isinstance(move, Move) else None
+
+    def push_turn(self, turn: object) -> None:
+        """The same as `push`, for code that serves every game."""
+        self.push(turn if isinstance(turn, Move) else str(turn))
+
+    def roll(self, faces: str | None = None) -> None:
+        """Give *faces* to the first dice that show "?", or roll them all from the seed."""
+        self._game.roll(faces or "")
+
+    def pop(self) -> Move | None:
+        """Take back the last move and return it. Taking back the roll of a start's "?" returns None."""
+        move, self._last_pushed = self._last_pushed, None
+        word = "" if move else self._game.last_word()
+        self._game.pop()
+        return move or (None if word.startswith("=") else self.parse_move(word))
+
+    @property
+    def move_stack(self) -> list[str]:
+        """Each move with its rolls, as in "d1:d3=E"."""
+        return self._game.history()
+
+    def destinations(self, cell: str) -> list[str]:
+        """Where the mover's die on *cell* can end a step, a chain or a Hat's move."""
+        return self._game.destinations(cell)
+
+    def next_hops(self, chain: str) -> list[str]:
+        """Where a chain can land next. *chain* is the die's cell and its landings so far: "d1" or "d1:d3"."""
+        return self._game.next_hops(chain)
+
+    def steps(self, cell: str) -> list[Move]:
+        return [move for move in map(_move, self._game.short_moves(cell)) if len(move.path) == 2]
+
+    def hat_paths(self, cell: str, target: str | None = None) -> list[Move]:
+        """For each cell that a Hat reaches, or just for *target*: its 2→1 path, then its 1→2 path."""
+        moves = map(_move, self._game.short_moves(cell))
+        return [move for move in moves if len(move.path) == 3 and target in (None, move.target)]
+
+    def order(self, seat: str) -> str:
+        """Before play: a seat's faces, by rising file or rank."""
+        return self._game.order(self._index(seat))
+
+    def reorder(self, seat: str, order: str) -> None:
+        """Before play: put a seat's dice in this order."""
+        self._game.arrange(self._index(seat), order)
+
+    def best_order(self, seat: str) -> str:
+        """Before play: the order that the engine would choose."""
+        return self._game.best_order(self._index(seat))
+
+    def dice(self) -> dict[str, str]:
+        """Each taken cell's seat and face, as in {"d1": "sB"}."""
+        words = self._game.bitboards()
+        dice: dict[str, str] = {}
+        for plane, letter in enumerate(_PLANES):
+            cells = words[2 * plane] | words[2 * plane + 1] << 64
+            while cells:
+                rank, file = divmod((cells & -cells).bit_length() - 1, 12)
+                name = f"{'abcdefghij'[file]}{rank + 1}"
+                dice[name] = dice.get(name, "") + letter
+                cells &= cells - 1
+        return dice
+
+    def bitboards(self) -> NDArray[np.uint64]:
+        """Read-only, with a row for each of s w n e F B S T E H ?, low word first. Bit 12 * rank + file."""
+        import numpy as np
+
+        words = np.array(self._game.bitboards(), np.uint64).reshape(len(_PLANES), 2)
+        words.flags.writeable = False
+        return words
+
+    def svg(self, move: Move | str | None = None) -> str:
+        """A picture with the path of *move*, or else of the last move."""
+        from pyboard._svg.table import draw
+
+        view = self.to_dict()
+        if move is not None:
+            view["last_move"] = _described(self.parse_move(str(move)))
+        return draw(view)
+
+    def _index(self, seat: str) -> int:
+        if seat not in tuple(self.seats):
+            raise InputError(f"{quoted(str(seat))} is not in play: the seats are {self.seats}")
+        return self.seats.index(seat)
+
+    def _turn_from_text(self, text: str) -> Move:
+        return self.parse_move(text)
+
+    def _seat(self, index: int) -> str:
+        return self.seats[index]
+
+    def _details(self) -> dict[str, Any]:
+        last = self.copy().pop() if self.ply() else None
+        rules = self.fen().split()[-1]
+        return {
+            "seats": self.seats,
+            "rules": [] if rules == "-" else rules.split(","),
+            "dice": self.dice(),
+            "last_move": last and _described(last),
+        }
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "seed": self.seed}
+
+
+def _described(move: Move) -> dict[str, Any]:
+    return {"text": move.text, "path": list(move.path), "rolled": list(move.rolled)}
