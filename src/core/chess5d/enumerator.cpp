@@ -15,7 +15,7 @@ void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, Move
   multiverse_ = &multiverse;
   watch_ = &watch;
   order_ = order;
-  space_.build(multiverse, mid_turn);
+  space_.build(multiverse, mid_turn, order == nullptr || order->with_jumps);
   watch.tick(1 + length(space_.jumps()) / 32);
   options_.clear();
   lists_.assign(space_.axes().size() + 1, {});

@@ -20,6 +20,7 @@ class MoveOrder {
   virtual int skip_score() = 0;
   // With one playable board, leave out the moves that score less.
   int floor = INT_MIN;
+  bool with_jumps = true;
 };
 
 class Enumerator {

@@ -48,7 +48,7 @@ PYBOARD_INLINE void TurnSpace::find_axes(const Multiverse& multiverse) {
   active_branches_ = std::max(0, multiverse.timelines_made(!mover_) + 1 - ours);
 }
 
-void TurnSpace::build(const Multiverse& multiverse, bool mid_turn) {
+void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jumps) {
   const Colour us = mover_ = multiverse.mover();
   lowest_ = multiverse.lowest_line();
   highest_ = multiverse.highest_line();
@@ -66,8 +66,10 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn) {
     Axis& axis = axes_[index];
     const Record& source = multiverse.timeline(axis.line).head();
     royals |= royal_range(source.board);
-    axis.first_jump = length(jumps_);
-    for_each_jump(multiverse, axis.line, leavers(source, axis), [&](const Move& move) {
+    axis.first_jump = axis.end_jump = length(jumps_);
+    const Bitboard jumpers = with_jumps ? leavers(source, axis) : 0;
+    if (jumpers == 0) continue;
+    for_each_jump(multiverse, axis.line, jumpers, [&](const Move& move) {
       const Timeline& timeline = multiverse.timeline(move.to.line);
       const int ply = ply_of(move.to.turn, us);
       const Record& target = *timeline.find(ply);

@@ -39,7 +39,8 @@ struct Span {
 
 class TurnSpace {
  public:
-  void build(const Multiverse& multiverse, bool mid_turn);
+  // Without jumps, the space holds just the turns that have none, and is much cheaper to build.
+  void build(const Multiverse& multiverse, bool mid_turn, bool with_jumps = true);
 
   // The royals are already lost, whatever is played.
   bool hopeless() const { return hopeless_; }

@@ -101,7 +101,31 @@ class Node : public Explorer {
   void for_each_turn(const search::Ordering* ordering, Visit visit) {
     Order order(multiverse_, ordering);
     std::array<search::Digest, kSummarised> digests;
-    explore(ordering != nullptr ? &order : nullptr, [&] { return visit(summary(last_moves(), digests)); });
+    bool more = true;
+    const auto visit_last = [&] { return more = visit(summary(last_moves(), digests)); };
+    if (ordering == nullptr) {
+      explore(nullptr, visit_last);
+      return;
+    }
+    // Most nodes are settled by their first turns, and jumps cost most of the work of finding turns. So a few
+    // turns without jumps come first, unless a jump was best last time. A capture that branches wins nothing.
+    std::array<std::uint64_t, 2> early{};
+    std::size_t pending = 0;
+    if (std::ranges::none_of(ordering->hints, is_jump)) {
+      order.with_jumps = false;
+      explore(&order, [&] {
+        if (!visit_last() || ordering->captures_only) return more;
+        early[pending++] = key();
+        return pending < early.size();
+      });
+    }
+    if (!more || ordering->captures_only) return;
+    order.with_jumps = true;
+    explore(&order, [&] {
+      if (pending == 0 || std::ranges::find(early, key()) == early.end()) return visit_last();
+      --pending;
+      return true;
+    });
   }
 
   search::TurnSummary play(const Turn& turn) {
@@ -120,12 +144,15 @@ class Node : public Explorer {
  private:
   static constexpr std::size_t kSummarised = 16;
 
+  // A jump's digest is odd.
+  static bool is_jump(search::Digest digest) { return digest % 2 == 1; }
   static search::Digest digest(const Move& move) {
     const auto word = [](int value) { return static_cast<std::uint64_t>(value) & 0x3ff; };
-    return search::digest_of(word(move.from.square) | word(move.to.square) << 10 |
-                             word(move.from.line) << 20 | word(move.to.line) << 30 |
-                             word(move.from.turn - move.to.turn) << 40 |
-                             word(static_cast<int>(move.promotion)) << 50);
+    const search::Digest mixed =
+        search::digest_of(word(move.from.square) | word(move.to.square) << 10 | word(move.from.line) << 20 |
+                          word(move.to.line) << 30 | word(move.from.turn - move.to.turn) << 40 |
+                          word(static_cast<int>(move.promotion)) << 50);
+    return static_cast<search::Digest>(move.is_jump() ? mixed | 1 : std::max(mixed & ~1, 2));
   }
 
   class Order final : public MoveOrder {

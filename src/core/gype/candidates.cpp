@@ -4,7 +4,7 @@ namespace pyboard::PYBOARD_PATH::gype {
 
 int CandidateFinder::roll_gain(Cell cell) const {
   const Seat owner = position_.owner(cell);
-  const int change = worths_[owner](cell, kUnknown) - worths_[owner](cell, position_.face(cell));
+  const int change = worths_[owner](cell, cell, kUnknown) - worths_[owner](cell, cell, position_.face(cell));
   return owner == position_.mover() ? change : -change / (position_.rules().seats - 1);
 }
 
@@ -34,18 +34,18 @@ void CandidateFinder::find(std::vector<Candidate>& candidates) {
   const DieWorth& worth = worths_[position_.mover()];
   for (const Cell from : position_.dice(position_.mover())) {
     const Face face = position_.face(from);
-    const int here = worth(from, face);
+    const int here = worth(from, from, face);
     candidates.push_back({{from, from, Cells::of(from)}, roll_gain(from)});
     const Mover die(position_, from);
     die.for_each_short_move([&](const Move& move, Cell /*turning*/) {
-      int gain = worth(move.to, face) - here;
+      int gain = worth(from, move.to, face) - here;
       for (const Cell cell : move.rolled) gain += roll_gain(cell);
       candidates.push_back({move, gain});
     });
     find_chains(die);
     for (const Cell to : ends_) {
       const Chain& chain = chains_[best_chain_[to]];
-      candidates.push_back({{from, to, chain.rolled}, worth(to, face) - here + chain.roll_gain});
+      candidates.push_back({{from, to, chain.rolled}, worth(from, to, face) - here + chain.roll_gain});
     }
   }
   std::sort(candidates.begin(), candidates.end(),

@@ -19,7 +19,7 @@ class CandidateFinder {
   explicit CandidateFinder(const Position& position) : position_(position) {
     const Rules& rules = position.rules();
     for (int player = 0; player < rules.seats; ++player)
-      worths_[rules.seat(player)] = DieWorth(position, rules.seat(player));
+      worths_[rules.seat(player)].look_at(position, rules.seat(player));
   }
 
   // Best first.

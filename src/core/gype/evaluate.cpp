@@ -15,7 +15,7 @@ PYBOARD_INLINE void add_standing(const Position& position, Seat seat, Add add) {
   int rearmost = 9;
   for (const Cell cell : position.dice(seat)) {
     const Face face = position.face(cell);
-    worth.add_terms(cell, face, add);
+    worth.add_terms(cell, cell, face, add);
     const int row = rank_of(kAsSouth[seat][cell]);
     if (row == 9) continue;
     rearmost = std::min(rearmost, row);

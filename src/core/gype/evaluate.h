@@ -1,6 +1,8 @@
 // The static value of a position: a weighted sum of the terms in weights.h.
 #pragma once
 
+#include <cstdlib>
+
 #include "gype/race.h"
 #include "gype/weights.h"
 
@@ -10,22 +12,32 @@ namespace pyboard::PYBOARD_PATH::gype {
 class DieWorth {
  public:
   DieWorth() = default;
-  DieWorth(const Position& position, Seat seat)
-      : race_(&race_table(filled_lanes(position, seat))), seat_(seat) {}
+  DieWorth(const Position& position, Seat seat) { look_at(position, seat); }
 
-  int operator()(Cell cell, Face face) const {
+  void look_at(const Position& position, Seat seat) {
+    seat_ = seat;
+    assign_goals(position, seat, goals_);
+  }
+
+  // Of the die on `from`, if it stood on `cell`.
+  int operator()(Cell from, Cell cell, Face face) const {
     int worth = 0;
-    add_terms(cell, face, [&](int term, int hundredths) { worth += kWeights[term] * hundredths; });
+    add_terms(from, cell, face, [&](int term, int hundredths) { worth += kWeights[term] * hundredths; });
     return worth / 100;
   }
 
   // Calls `add(term, hundredths)`.
   template <class Add>
-  PYBOARD_INLINE void add_terms(Cell cell, Face face, Add add) const {
+  PYBOARD_INLINE void add_terms(Cell from, Cell cell, Face face, Add add) const {
     const Cell seen = kAsSouth[seat_][cell];
     add(kRow + rank_of(seen), 100);
-    if (rank_of(seen) == 9) return;
-    add(kRace, (*race_)[face][seen]);
+    if (rank_of(seen) == 9) {
+      // To take another die's goal sends that die on to this one's.
+      add(kRaceToGoal, 100 * std::abs(file_of(seen) - goals_[from]));
+      return;
+    }
+    add(kRace, (*races_)[0][face][seen]);
+    add(kRaceToGoal, (*races_)[goals_[from]][face][seen]);
     if (face != kUnknown) add(kShowing + int{face}, 100);
     for (int each = 0; face == kUnknown && each < kFaceCount; ++each) add(kShowing + each, 100 / kFaceCount);
     const int place = file_of(seen);
@@ -34,7 +46,8 @@ class DieWorth {
   }
 
  private:
-  const RaceTable* race_ = nullptr;
+  const std::array<RaceTable, 9>* races_ = &race_tables();
+  Goals goals_;  // for the cells of the seat's dice
   Seat seat_ = kSouth;
 };
 

@@ -1,13 +1,12 @@
 #include "gype/race.h"
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
 
 namespace pyboard::PYBOARD_PATH::gype {
 
 namespace {
 
+constexpr std::uint64_t kEveryLane = 0x1fe;
 constexpr int kTurn = 100;
 constexpr std::int16_t kFarAway = 60 * kTurn;
 
@@ -35,10 +34,10 @@ bool relax(RaceTable& table, Cell cell) {
 }
 
 // Value iteration, sweeping back from the destination.
-void solve(RaceTable& table, unsigned filled) {
+void solve(RaceTable& table, std::uint64_t lanes) {
   for (auto& by_cell : table) {
     by_cell.fill(kFarAway);
-    for (const int free_lane : Bits{~filled & 0xffU}) by_cell[cell_at(1 + free_lane, 9)] = 0;
+    for (const int goal : Bits{lanes}) by_cell[cell_at(goal, 9)] = 0;
   }
   for (bool changed = true; changed;) {
     changed = false;
@@ -50,17 +49,35 @@ void solve(RaceTable& table, unsigned filled) {
 
 }  // namespace
 
-const RaceTable& race_table(unsigned filled) {
-  // Solved on first use, and constant from then on.
-  static std::array<RaceTable, 256> tables;
-  static std::array<std::atomic<bool>, 256> solved;
-  static std::mutex solving;
-  if (!solved[filled].load(std::memory_order_acquire)) {
-    const std::lock_guard lock(solving);
-    if (!solved[filled]) solve(tables[filled], filled);
-    solved[filled] = true;
+const std::array<RaceTable, 9>& race_tables() {
+  static const auto kTables = [] {
+    std::array<RaceTable, 9> tables{};
+    for (int goal = 0; goal <= 8; ++goal) solve(tables[goal], goal == 0 ? kEveryLane : bit(goal));
+    return tables;
+  }();
+  return kTables;
+}
+
+// Dice whose paths do not cross go the least way sideways, so they take the free lanes in their own order.
+void assign_goals(const Position& position, Seat seat, Goals& goals) {
+  const Cells arrived = position.dice(seat) & kSeatTables[seat].destination;
+  std::uint64_t free = kEveryLane;
+  for (const Cell cell : arrived)
+    free &= ~bit(goals[cell] = static_cast<std::uint8_t>(file_of(kAsSouth[seat][cell])));
+  // Bit 10 * (lane - 1) + row, so that the bits come lane by lane.
+  Cells by_lane;
+  std::array<std::uint8_t, 80> cells;
+  for (const Cell cell : position.dice(seat) - arrived) {
+    const int index = 10 * (file_of(kAsSouth[seat][cell]) - 1) + rank_of(kAsSouth[seat][cell]);
+    by_lane |= Cells::of(index);
+    cells[index] = static_cast<std::uint8_t>(cell);
   }
-  return tables[filled];
+  int spare = count_bits(free) - by_lane.count();
+  for (const int index : by_lane) {
+    for (; spare > 0 && lowest_bit(free) <= index / 10; --spare) free &= free - 1;
+    goals[cells[index]] = static_cast<std::uint8_t>(lowest_bit(free));
+    free &= free - 1;
+  }
 }
 
 }  // namespace pyboard::PYBOARD_PATH::gype

@@ -8,8 +8,8 @@ namespace pyboard::PYBOARD_PATH::gype {
 // In hundredths of a turn, by face and cell as South sees the board. kUnknown is the mean of the six faces.
 using RaceTable = std::array<std::array<std::int16_t, kCellCount>, kFaceCount + 1>;
 
-// `filled` has a bit for each destination cell that the seat's own dice already hold.
-const RaceTable& race_table(unsigned filled);
+// Table 0 is for any destination cell, and tables 1 to 8 for the one in that lane.
+const std::array<RaceTable, 9>& race_tables();
 
 // The race is the same from every side, mirrored or not.
 inline constexpr auto kAsSouth = [] {
@@ -23,11 +23,9 @@ inline constexpr auto kAsSouth = [] {
   return cells;
 }();
 
-inline unsigned filled_lanes(const Position& position, Seat seat) {
-  unsigned filled = 0;
-  for (const Cell cell : position.dice(seat) & kSeatTables[seat].destination)
-    filled |= 1U << (kAsSouth[seat][cell] - cell_at(1, 9));
-  return filled;
-}
+// A lane of its own for each of a seat's dice, by cell. If every die counted on the nearest free cell, the
+// first to arrive would seem to set the others back.
+using Goals = std::array<std::uint8_t, kCellCount>;
+void assign_goals(const Position& position, Seat seat, Goals& goals);
 
 }  // namespace pyboard::PYBOARD_PATH::gype

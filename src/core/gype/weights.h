@@ -8,6 +8,7 @@ namespace pyboard::PYBOARD_PATH::gype {
 
 enum Term : std::uint8_t {
   kRace,                 // counted in turns
+  kRaceToGoal,           // likewise
   kRow,                  // ten of these, from the home row to the destination
   kShowing = kRow + 10,  // one for each face
   kSideLane = kShowing + 6,
@@ -22,7 +23,8 @@ enum Term : std::uint8_t {
 
 // clang-format off
 inline constexpr std::array<int, kTermCount> kWeights = {
-    -100,  // each turn that the dice would need alone
+    -30,  // each turn that the dice would need alone, to any destination cell
+    -70,  // the same, each to a cell of its own
     0,  // a die on the home row
     0,  // one row out
     0,  // two rows out
