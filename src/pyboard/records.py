@@ -1,0 +1,47 @@
+"""Game files: 5DPGN, Gype records and orthodox PGN, through one reader and one game tree."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from typing import IO
+
+from pyboard._errors import RecordError
+from pyboard._records.reader import each_game
+from pyboard._records.tree import Game, GameNode, Headers
+
+__all__ = ["Game", "GameNode", "Headers", "read_game", "read_games"]
+
+_Source = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+
+def _read(
+    source: _Source, game: str | None, on_error: Callable[[RecordError], object] | None
+) -> Generator[Game]:
+    with ExitStack() as stack:
+        file = stack.enter_context(open(source, "rb")) if isinstance(source, str | os.PathLike) else source
+        for each in each_game(file, str(getattr(file, "name", "<stream>")), game):
+            if not isinstance(each, RecordError):
+                yield each[0]
+            elif on_error is None:
+                raise each
+            else:
+                on_error(each)
+
+
+def read_games(
+    source: _Source, *, game: str | None = None, on_error: Callable[[RecordError], object] | None = None
+) -> Iterator[Game]:
+    """Every game in a path or an open file, one at a time. *game* overrides the guess at which game it is.
+
+    A bad game, or a file with no game, raises RecordError. With *on_error* the error goes there instead,
+    and the reading goes on.
+    """
+    return _read(source, game, on_error)
+
+
+def read_game(source: _Source, *, game: str | None = None) -> Game:
+    """The first game. Use `read_games` for the others: this reads ahead in an open file."""
+    with closing(_read(source, game, None)) as games:
+        return next(games)
