@@ -1,0 +1,94 @@
+"""One game as numbered actions, with conversion to and from moves. `Batch` and the environments agree with it."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyboard import _names
+from pyboard._board import turn_text
+from pyboard._games import AnyBoard, wrap
+from pyboard._rules import EpisodeRules
+
+__all__ = ["Episode"]
+
+
+class Episode:
+    """Takes the rules of `Batch`. With *chance_nodes*, each of Gype's dice is rolled by an action from 0 to 5."""
+
+    def __init__(self, game: str, *, seed: int = 0, chance_nodes: bool = False, **rules: Any) -> None:
+        self._episode = EpisodeRules.parse(game, rules).open(chance_nodes=chance_nodes)
+        self.reset(seed)
+
+    def reset(self, seed: int = 0) -> None:
+        self._episode.restart(_names.as_seed(seed))
+
+    @property
+    def action_count(self) -> int:
+        return self._episode.action_count()
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        return tuple(self._episode.observation_shape())
+
+    @property
+    def seats(self) -> int:
+        return self._episode.seats()
+
+    @property
+    def seat_to_move(self) -> int:
+        return self._episode.seat_to_move()
+
+    @property
+    def is_chance_node(self) -> bool:
+        return self._episode.at_chance_node()
+
+    @property
+    def finished(self) -> bool:
+        return self._episode.ending() == 1
+
+    @property
+    def truncated(self) -> bool:
+        """The turn limit was reached, or a 5D game outgrew its window."""
+        return self._episode.ending() == 2
+
+    def rewards(self) -> list[float]:
+        """For each seat: 1 for the winner, shares of -1 for the others, and 0 until someone has won."""
+        return [self._episode.reward(seat) for seat in range(self.seats)]
+
+    def observe(self) -> NDArray[np.int8]:
+        return np.frombuffer(self._episode.observe(), np.int8).reshape(self.observation_shape)
+
+    def legal_actions(self) -> list[int]:
+        """Each can still end in a legal turn."""
+        return self._episode.legal_actions()
+
+    def legal_mask(self) -> NDArray[np.bool_]:
+        mask = np.zeros(self.action_count, np.bool_)
+        mask[self.legal_actions()] = True
+        return mask
+
+    def step(self, action: int) -> None:
+        self._episode.step(action)
+
+    def actions_of(self, turn: object) -> list[int]:
+        """The actions that play a turn, or the rest of a 5D turn, from here."""
+        return self._episode.actions_of(turn_text(turn))
+
+    def describe(self, action: int) -> str:
+        """The square, cell or choice that an action names."""
+        return self._episode.describe(action)
+
+    def board(self) -> AnyBoard:
+        """A copy of the game, whose `move_stack` has the moves that the actions have made."""
+        return wrap(self._episode.game())
+
+    def copy(self) -> Self:
+        twin = type(self).__new__(type(self))
+        twin._episode = self._episode.clone()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
