@@ -1,0 +1,84 @@
+"""What a long run has finished, one line of JSON at a time, so that it can resume after a kill."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from pyboard._errors import InputError
+from pyboard._files import write_whole
+
+VERSION = 1
+
+
+class Journal:
+    def __init__(self, file: BinaryIO, results: dict[str, Any]) -> None:
+        self._file = file
+        self.results = results
+
+    def add(self, task: str, result: object) -> None:
+        self._file.write(json.dumps({"task": task, "result": result}).encode() + b"\n")
+        self._file.flush()
+        os.fsync(self._file.fileno())
+        self.results[task] = result
+
+
+def _check_header(path: Path, line: bytes, expected: dict[str, Any]) -> None:
+    try:
+        found = json.loads(line)
+        kind, version, settings = found["pyboard"], found["version"], dict(found["settings"])
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path}:1: this is not a journal of pyboard's: choose another name") from None
+    if version != VERSION:
+        raise InputError(f"{path}: the journal's version {version} is unknown to this one: upgrade pyboard")
+    if kind != expected["pyboard"]:
+        raise InputError(f"{path} belongs to a run of {kind}: choose another name")
+    for name, value in expected["settings"].items():
+        if settings.get(name) != value:
+            before, now = (json.dumps(each)[:200] for each in (settings.get(name), value))
+            raise InputError(
+                f"{path} was made with other settings: {name} was {before} and is now {now}. "
+                "Resume with the same settings, or choose another name"
+            )
+
+
+def _lock(file: BinaryIO, path: Path) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"{path} is in use by another run") from None
+
+
+@contextmanager
+def open_journal(path: Path, kind: str, settings: dict[str, Any]) -> Iterator[Journal]:
+    header = json.dumps({"pyboard": kind, "version": VERSION, "settings": settings})
+    if not path.exists() or path.stat().st_size == 0:
+        write_whole(path, header + "\n")
+    with open(path, "r+b") as file:
+        _lock(file, path)
+        _check_header(path, file.readline(), json.loads(header))
+        results = {}
+        end = file.tell()
+        for number, line in enumerate(file, 2):
+            # A kill can leave the last line unfinished. Its task simply runs again.
+            if not line.endswith(b"\n"):
+                break
+            try:
+                entry = json.loads(line)
+                results[entry["task"]] = entry["result"]
+            except (ValueError, KeyError, TypeError):
+                raise InputError(
+                    f"{path}:{number}: the line is damaged. Delete it to run its task again"
+                ) from None
+            end += len(line)
+        file.seek(end)
+        file.truncate()
+        yield Journal(file, results)

@@ -1,0 +1,75 @@
+"""Openings for matches and self-play: a different one each time, for as long as the game has more."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from itertools import count, cycle
+from pathlib import Path
+
+from pyboard import _core
+from pyboard._errors import InputError, RecordError
+from pyboard._records.decoding import text_chunks
+from pyboard.records import read_games
+
+_RANDOM_ROUNDS = 2
+_TRIES_PER_LENGTH = 10
+_MOST_TRIES = 200
+
+
+def derived_seed(*parts: object) -> int:
+    """The same on every platform and in every version of Python."""
+    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
+
+
+def _random_turn(game: _core.Game, table: _core.Table, seed: int) -> str | None:
+    lines = game.search(_core.SearchOptions(player="random", seed=seed), table).lines
+    return lines[0].turns[0] if lines else None
+
+
+def _extended(start: _core.Game, turns: int, seed: int) -> _core.Game:
+    game, table = start.clone(), _core.Table(1)
+    if isinstance(game, _core.Gype):
+        game.set_seed(seed)
+    for _ in range(turns):
+        # A random branch spends a timeline for nothing, which decides a game before it has begun.
+        options = (_random_turn(game, table, derived_seed(seed, attempt)) for attempt in range(8))
+        turn = next((each for each in options if each and each.count("(") <= len(each.split())), None)
+        if turn is None:
+            break
+        game.push_turn(turn)
+    return game
+
+
+def openings(starts: list[_core.Game], seed: int, *, randomise: bool) -> Iterator[str]:
+    """Positions, from each start in turn. One that would repeat gets more random turns."""
+    seen: set[int] = set()
+    for index, start in zip(count(), cycle(starts)):
+        chosen = start
+        for attempt in range(0 if randomise else -1, _MOST_TRIES):
+            rounds = 0 if attempt < 0 else (_RANDOM_ROUNDS if randomise else 1) + attempt // _TRIES_PER_LENGTH
+            game = _extended(start, rounds * start.seats(), derived_seed(seed, index, attempt))
+            if game.key() not in seen and not game.verdict()[2]:
+                chosen = game
+                break
+        seen.add(chosen.key())
+        yield chosen.position()
+
+
+def read_openings(path: Path, name: str) -> list[_core.Game]:
+    """The ends of the games in a file, or its lines where each is a position as the protocol has it."""
+    with open(path, "rb") as file:
+        lines = "".join(text_chunks(file)).splitlines()
+    rows = [(number, line.strip().removeprefix("position ")) for number, line in enumerate(lines, 1)]
+    rows = [(number, line) for number, line in rows if line and not line.startswith("#")]
+    if not (rows and rows[0][1].split()[0] in ("startpos", "fen", "variant", "size", "odd", "even")):
+        return [game.end()._replayed() for game in read_games(path, game=name)]
+    games = []
+    for number, line in rows:
+        try:
+            games.append(_core.open_game(name, line))
+            if games[-1].mid_turn():
+                raise InputError("an opening cannot stop in the middle of a turn")
+        except InputError as error:
+            raise RecordError(str(error), str(path), number) from None
+    return games

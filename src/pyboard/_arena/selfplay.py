@@ -1,0 +1,103 @@
+"""Plays the games of one shard of training data. pyboard.selfplay reads them."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pyboard import _core
+from pyboard._arena.journal import open_journal
+from pyboard._arena.openings import derived_seed, openings
+from pyboard._arena.workers import Workers
+from pyboard._errors import InputError
+from pyboard._files import write_whole
+from pyboard._rules import EpisodeRules
+from pyboard.selfplay import _COLUMNS, _VERSION
+
+_TRUNCATED = 2
+
+
+def _play(rules: EpisodeRules, number: int, seed: int, nodes: int, columns: dict[str, list[Any]]) -> None:
+    episode = rules.open()
+    episode.restart(seed)
+    table, options = _core.Table(16), _core.SearchOptions(nodes=nodes)
+    first_row = len(columns["seats"])
+    columns["starts"].append(episode.game().position())
+    while not episode.ending():
+        game = episode.game()
+        line = game.search(options, table).lines[0]
+        actions = episode.actions_of(line.turns[0])
+        columns["observations"].append(
+            np.frombuffer(episode.observe(), np.int8).reshape(episode.observation_shape())
+        )
+        for action in actions:
+            if not episode.ending():
+                episode.step(action)
+        played = episode.game()
+        columns["moves"].append(played.last_word() if isinstance(played, _core.Gype) else line.turns[0])
+        columns["actions"] += actions
+        columns["action_ends"].append(len(columns["actions"]))
+        columns["scores"].append(line.score)
+        columns["seats"].append(game.seat_to_move())
+        columns["games"].append(number)
+    columns["results"] += [episode.reward(seat) for seat in columns["seats"][first_row:]]
+    columns["truncated"].append(episode.ending() == _TRUNCATED)
+
+
+def play_shard(rules: EpisodeRules, starts: list[str], seed: int, nodes: int) -> bytes:
+    columns: dict[str, list[Any]] = {name: [] for name in _COLUMNS}
+    for number, start in enumerate(starts):
+        _play(replace(rules, start=start), number, derived_seed(seed, number), nodes, columns)
+    arrays: dict[str, Any] = {name: np.array(values, _COLUMNS[name]) for name, values in columns.items()}
+    file = io.BytesIO()
+    np.savez_compressed(file, version=_VERSION, game=rules.game, **arrays)
+    return file.getvalue()
+
+
+def run_selfplay(
+    rules: EpisodeRules,
+    *,
+    games: int,
+    games_per_shard: int,
+    nodes: int,
+    seed: int,
+    out: Path,
+    workers: Workers,
+    on_progress: Callable[[float], object],
+) -> list[Path]:
+    if not (out / "journal").exists() and any(out.glob("shard-*.npz")):
+        raise InputError(f"{out} holds shards of a run that cannot be resumed: choose another folder")
+    rules.open()
+    out.mkdir(parents=True, exist_ok=True)
+    names = [f"shard-{index:06}.npz" for index in range(math.ceil(games / games_per_shard))]
+    settings = {
+        **asdict(rules),
+        "games": games,
+        "games_per_shard": games_per_shard,
+        "nodes": nodes,
+        "seed": seed,
+    }
+    starts = islice(openings([_core.open_game(rules.game, rules.start)], seed, randomise=True), games)
+    # A shard is written whole or not at all, so the files themselves say what is finished.
+    with open_journal(out / "journal", "selfplay", settings):
+        tasks = (
+            (name, (rules, list(islice(starts, games_per_shard)), derived_seed(seed, name), nodes))
+            for name in names
+        )
+        done = sum((out / name).exists() for name in names)
+        with closing(
+            workers.run(play_shard, (task for task in tasks if not (out / task[0]).exists()))
+        ) as finished:
+            for name, content in finished:
+                write_whole(out / name, content)
+                done += 1
+                on_progress(done / len(names))
+    return [out / name for name in names]

@@ -1,0 +1,1 @@
+"""The commands, one topic a module. `app` names them."""

@@ -1,0 +1,124 @@
+"""`pyboard analyse`."""
+
+from __future__ import annotations
+
+import json
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pyboard._board import SearchResult, turn_text
+from pyboard._cli import common
+from pyboard._files import write_whole
+from pyboard._games import AnyBoard, wrap
+from pyboard._records.annotate import Search, annotate, score_text
+from pyboard._records.writer import play_and_spell
+from pyboard._svg import chart
+from pyboard.records import read_games
+
+_ANNOTATION_MILLISECONDS = 200
+
+
+def _spelled(board: AnyBoard, turns: list[str]) -> list[str]:
+    game = board._game.clone()
+    return [play_and_spell(game, turn) for turn in turns]
+
+
+def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
+    lines = []
+    for line in result.lines:
+        turns = [turn_text(turn) for turn in line.pv]
+        lines.append({"score": line.score, "mate": line.mate, "pv": turns, "san": _spelled(board, turns)})
+    return {
+        "status": board.status(),
+        "depth": result.depth,
+        "nodes": result.nodes,
+        "seconds": result.seconds,
+        "lines": lines,
+    }
+
+
+def _report_text(report: dict[str, Any], mate: int | None) -> str:
+    if not report["lines"]:
+        return f"The game is over: {report['status']}.\n"
+    rows = [
+        f"{score_text(line['score'], line['mate']):>8}  {' / '.join(line['san'])}" for line in report["lines"]
+    ]
+    if mate and (report["lines"][0]["mate"] or 0) <= 0:
+        rows.append(f"No mate in {mate} was found.")
+    return "\n".join(
+        [*rows, "depth {depth}, {nodes:,} nodes, {seconds:.2f} s; scores are the mover's\n".format(**report)]
+    )
+
+
+def _annotated(
+    file: str, name: common.GameName | None, search: Search, plot: Path | None, as_json: bool
+) -> str:
+    with common.opened(file) as source:
+        games = list(read_games(source, game=name))
+    total = sum(game.end().ply() for game in games)
+    done = count(1)
+    with common.progress_bar("Analysing") as advance:
+        scores = [annotate(game, search, lambda: advance(next(done) / total)) for game in games]
+    if plot:
+        write_whole(plot, chart.draw([score / 100 for score in scores[0]], "The score after each turn"))
+    return (
+        "".join(json.dumps(game.to_dict()) + "\n" for game in games)
+        if as_json
+        else "\n".join(map(str, games))
+    )
+
+
+def analyse(
+    game: common.GameOption = None,
+    variant: common.VariantOption = None,
+    position: common.PositionOption = None,
+    file: common.FileOption = None,
+    movetime: Annotated[
+        int | None,
+        typer.Option(min=0, max=2**53, metavar="MS", help="Default: 1000, or 200 a turn with --annotate."),
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=1)] = None,
+    nodes: Annotated[int | None, typer.Option(min=1)] = None,
+    multipv: Annotated[int, typer.Option(min=1, help="How many lines to show.")] = 1,
+    mate: Annotated[int | None, typer.Option(min=1, metavar="N", help="Look for a mate in N turns.")] = None,
+    threads: common.ThreadsOption = 1,
+    megabytes: Annotated[int, typer.Option("--hash", min=1, metavar="MB")] = 64,
+    annotate: Annotated[bool, typer.Option("--annotate", help="Comment every turn of --file.")] = False,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="SVG", help="With --annotate: draw the first game's score.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here instead of to stdout.")] = None,
+    as_json: common.JsonOption = False,
+) -> None:
+    """Find the best lines in a position, or comment a whole game."""
+    if (annotate and (file is None or variant or position)) or (plot and not annotate):
+        raise typer.BadParameter("--annotate needs --file alone, and --plot needs --annotate")
+    if annotate and (movetime, depth, nodes, mate) == (None, None, None, None):
+        movetime = _ANNOTATION_MILLISECONDS
+    seconds = None if movetime is None else movetime / 1000
+
+    def search(board: AnyBoard, only: list[str]) -> SearchResult[Any]:
+        return board.search(
+            movetime=seconds,
+            depth=depth,
+            nodes=nodes,
+            mate=mate,
+            multipv=multipv,
+            threads=threads,
+            hash_mb=megabytes,
+            root_moves=only,
+        )
+
+    if annotate and file is not None:
+        text = _annotated(file, game, search, plot, as_json)
+    else:
+        board = wrap(common.chosen_position(game, variant, position, file))
+        report = _report(board, search(board, []))
+        text = json.dumps(report) + "\n" if as_json else _report_text(report, mate)
+    if out:
+        write_whole(out, text)
+    else:
+        print(text, end="")

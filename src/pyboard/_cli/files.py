@@ -1,0 +1,141 @@
+"""`pyboard variants`, `check` and `convert`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pyboard import _core, _names, chess5d
+from pyboard._cli import common
+from pyboard._errors import InputError, RecordError, StoppedError
+from pyboard._files import replacing
+from pyboard._records.reader import each_game
+from pyboard._svg.canvas import retitled
+from pyboard.records import Game
+
+
+def variants(as_json: common.JsonOption = False) -> None:
+    """List the built-in 5D start positions."""
+    rows = []
+    for variant in chess5d.variants():
+        start = _core.open_chess5d(variant=variant.name)
+        rows.append(
+            {
+                **vars(variant),
+                "size": "{}x{}".format(*start.size()),
+                "timelines": "even" if start.is_even() else "odd",
+            }
+        )
+    if as_json:
+        common.print_json(rows)
+        return
+    for row in rows:
+        print("{name:32}{size:5}{timelines:6}".format(**row) + "; ".join(row["other_names"]))
+
+
+def _games_of(name: str, game: common.GameName | None) -> Iterator[tuple[Game, _core.Game] | RecordError]:
+    try:
+        with common.opened(name) as file:
+            yield from each_game(file, name, game)
+    except OSError as error:
+        yield RecordError(f"cannot read the file: {error.strerror}.", name)
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game files; - is stdin.")],
+    game: common.GameOption = None,
+    timeout: Annotated[
+        float | None, typer.Option(min=0, metavar="SECONDS", help="Give up on a status after this long.")
+    ] = None,
+    as_json: common.JsonOption = False,
+) -> None:
+    """Replay game files, and say how each game stands or what is wrong with it."""
+    failed = False
+    for name in files:
+        for number, each in enumerate(_games_of(name, game), 1):
+            turns = status = None
+            error = each if isinstance(each, RecordError) else None
+            if not isinstance(each, RecordError):
+                turns = each[1].turns_played()
+                try:
+                    status = _names.status_word(each[1], _names.control_with(timeout))
+                except StoppedError:
+                    status = "unknown"
+            failed = failed or error is not None or status == "unknown"
+            if as_json:
+                common.print_json(
+                    {
+                        "file": name,
+                        "game": number,
+                        "turns": turns,
+                        "status": status,
+                        "error": error and str(error),
+                    }
+                )
+            elif error is None:
+                print(f"{name}: game {number}: {turns} turn{'' if turns == 1 else 's'}, {status}")
+            if error is not None:
+                common.print_error(error)
+    if failed:
+        raise typer.Exit(1)
+
+
+class Form(StrEnum):
+    POSITION = "position"
+    PGN = "pgn"
+    FEN = "fen"
+    JSON = "json"
+    SVG = "svg"
+
+
+def _converted(game: Game, form: Form, full: bool) -> str:
+    if form == Form.PGN:
+        return game.to_pgn(full=full)
+    if form == Form.JSON:
+        return json.dumps(game.to_dict()) + "\n"
+    board = game.end().board()
+    if form != Form.SVG:
+        return f"position {board.position()}\n" if form == Form.POSITION else board.fen() + "\n"
+    names = [game.headers[seat] for seat in _names.seat_names(board._game) if seat in game.headers]
+    return retitled(board.svg(), " - ".join(names)) if names else board.svg()
+
+
+def convert(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A game file; - is stdin.")],
+    to: Annotated[Form, typer.Option(help="All but pgn and json give the end of the main line.")],
+    game: common.GameOption = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Spell out every 5D move, for other programs.")
+    ] = False,
+    number: Annotated[
+        int | None,
+        typer.Option(min=1, max=2**31, help="Only this game of the file. A picture shows the first."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Written only if every game is good.")
+    ] = None,
+) -> None:
+    """Write a file's games in another form."""
+    number = number or (1 if to == Form.SVG else None)
+    written = failed = 0
+    with replacing(out) if out else nullcontext(sys.stdout.buffer) as output:
+        for each in islice(_games_of(file, game), number and number - 1, number):
+            if isinstance(each, RecordError):
+                common.print_error(each)
+                failed += 1
+                continue
+            gap = "\n" if written and to == Form.PGN else ""
+            output.write((gap + _converted(each[0], to, full)).encode(errors="backslashreplace"))
+            written += 1
+        if failed:
+            raise typer.Exit(1)
+        if not written:
+            raise InputError(f"{file} has no game {number}")

@@ -1,0 +1,119 @@
+"""`pyboard perft`."""
+
+from __future__ import annotations
+
+import tempfile
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pyboard import _core
+from pyboard._cli import common
+from pyboard._errors import LimitError
+from pyboard._suites import check_record, read_suite
+
+_MOST_DIVIDED = 1_000_000
+
+
+def _run_suites(names: list[str], max_nodes: int | None, threads: int, megabytes: int, as_json: bool) -> None:
+    records = []
+    for name in names:
+        with common.opened(name) as file:
+            records += read_suite(file, name)
+    passed, failures = 0, []
+    with common.progress_bar("Checking") as advance:
+        for done, record in enumerate(records, 1):
+            for finding in check_record(record, max_nodes, threads, megabytes):
+                if finding.found == finding.expected:
+                    passed += 1
+                else:
+                    failures.append(
+                        {"file": record.file, "line": record.line, "id": record.id, **vars(finding)}
+                    )
+            advance(done / len(records))
+    if as_json:
+        common.print_json({"passed": passed, "failed": len(failures), "failures": failures})
+    else:
+        for failure in failures:
+            print("{file}:{line}: {id}: {check}: expected {expected}, found {found}".format(**failure))
+        print(f"{passed} passed, {len(failures)} failed")
+    if failures:
+        raise typer.Exit(1)
+
+
+def _depth(arguments: list[str]) -> int:
+    if len(arguments) != 1 or not (arguments[0].isdecimal() and len(arguments[0]) < 100):
+        raise typer.BadParameter("give one DEPTH, as in `pyboard perft 3`, or --suite with files")
+    return int(arguments[0])
+
+
+def perft(
+    arguments: Annotated[list[str], typer.Argument(metavar="DEPTH | --suite FILE...")],
+    game: common.GameOption = None,
+    variant: common.VariantOption = None,
+    position: common.PositionOption = None,
+    file: common.FileOption = None,
+    divide: Annotated[bool, typer.Option("--divide", help="Also count each first turn.")] = False,
+    rolls: Annotated[bool, typer.Option("--rolls", help="Gype: count every outcome of the dice.")] = False,
+    threads: common.ThreadsOption = 1,
+    megabytes: Annotated[int, typer.Option("--hash", min=0, metavar="MB", help="0 uses no table.")] = 0,
+    suite: Annotated[bool, typer.Option("--suite", help="Check suite files.")] = False,
+    max_nodes: Annotated[int | None, typer.Option(min=0, help="With --suite: skip larger counts.")] = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save each subtree here, and resume from it.")
+    ] = None,
+    split: Annotated[
+        int | None, typer.Option(min=1, metavar="PLIES", help="Where the subtrees start. Default: 2.")
+    ] = None,
+    concurrency: common.ConcurrencyOption = None,
+    scheduler: common.SchedulerOption = None,
+    as_json: common.JsonOption = False,
+) -> None:
+    """Count the ways to play DEPTH turns, or check suite files."""
+    if suite:
+        _run_suites(arguments, max_nodes, threads, megabytes, as_json)
+        return
+    depth = _depth(arguments)
+    root = common.chosen_position(game, variant, position, file)
+    started = time.perf_counter()
+    if checkpoint or split or concurrency or scheduler:
+        from pyboard._arena.deep_perft import deep_perft
+        from pyboard._arena.workers import Workers, default_concurrency
+
+        with common.progress_bar("Counting") as advance, tempfile.TemporaryDirectory() as scratch:
+            leaves, by_turn = deep_perft(
+                root,
+                depth,
+                split=split or min(2, max(1, depth - 1)),
+                rolls=rolls,
+                threads=threads,
+                megabytes=megabytes,
+                checkpoint=checkpoint or Path(scratch, "checkpoint"),
+                workers=Workers(concurrency or default_concurrency(), scheduler),
+                on_progress=advance,
+            )
+    else:
+        if divide and depth > 0 and root.perft(1)[0] > _MOST_DIVIDED:
+            raise LimitError(f"--divide is past its limit of {_MOST_DIVIDED:,} first turns")
+        control = _core.Control()
+        with common.progress_bar("Counting", control.progress):
+            leaves, by_turn = root.perft(
+                depth, threads, megabytes, rolls, _MOST_DIVIDED if divide else 0, control
+            )
+    seconds = time.perf_counter() - started
+    if as_json:
+        report = {
+            "game": root.name(),
+            "depth": depth,
+            "nodes": leaves,
+            "seconds": seconds,
+            "cpu_path": _core.cpu_path(),
+        }
+        common.print_json(report | ({"divide": dict(by_turn)} if divide else {}))
+        return
+    for turn, count in by_turn if divide else ():
+        print(f"{turn or 'submit'}: {count}")
+    print(f"Time: {seconds:.3f} s, {leaves / seconds:,.0f} leaves a second on the {_core.cpu_path()} path")
+    print(f"Nodes searched: {leaves}")

@@ -1,0 +1,116 @@
+"""Suite files: positions with their counts, statuses and mates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
+
+from pyboard import _core, _names
+from pyboard._errors import InputError, RecordError, quoted
+from pyboard._records.decoding import text_chunks
+
+_NUMBERS_OF = {"perft": 2, "rolls": 2, "mate": 1}
+_TEXTS = ("id", "game", "position", "status", "best")
+
+
+@dataclass
+class Record:
+    file: str
+    line: int
+    id: str = ""
+    game: str = "chess5d"
+    position: str = ""
+    best: list[str] = field(default_factory=list)
+    # The keyword and its values.
+    checks: list[tuple[str, list[str]]] = field(default_factory=list)
+
+    def open(self) -> _core.Game:
+        return _core.open_game(self.game, self.position)
+
+
+def _add_line(record: Record, keyword: str, values: list[str]) -> None:
+    if keyword in _NUMBERS_OF:
+        if len(values) != _NUMBERS_OF[keyword] or not all(
+            each.isdecimal() and len(each) < 40 for each in values
+        ):
+            raise InputError(
+                f"{keyword} takes {'a depth and a count' if keyword != 'mate' else 'a number of turns'}"
+            )
+    elif keyword not in _TEXTS:
+        raise InputError(f"{quoted(keyword)} is not a keyword: use {', '.join((*_TEXTS, *_NUMBERS_OF))}")
+    elif not values:
+        raise InputError(f"{keyword} needs a value")
+    if keyword == "best":
+        record.best.append(" ".join(values))
+    elif keyword in ("id", "game", "position"):
+        if keyword != "game" and getattr(record, keyword):
+            raise InputError(f"the record has a second {keyword}: put a blank line between records")
+        setattr(record, keyword, " ".join(values))
+    else:
+        record.checks.append((keyword, values))
+
+
+def read_suite(file: IO[bytes], name: str) -> list[Record]:
+    records: list[Record] = []
+    record = None
+    for number, line in enumerate("".join(text_chunks(file)).split("\n"), 1):
+        keyword, *values = line.replace("\ufeff", "").split() or [""]
+        if not keyword:
+            record = None
+        elif not keyword.startswith("#"):
+            if record is None:
+                records.append(record := Record(name, number))
+            try:
+                _add_line(record, keyword.lower(), values)
+            except InputError as error:
+                raise RecordError(str(error), name, number) from None
+    for record in records:
+        if not (record.position and record.checks):
+            raise RecordError("the record needs a position and something to check", name, record.line)
+    if not records:
+        raise RecordError("the file holds no record", name)
+    return records
+
+
+def _after(game: _core.Game, turn: str) -> int:
+    child = game.clone()
+    child.push_turn(turn)
+    return child.key()
+
+
+def _solve(game: _core.Game, record: Record, turns: int, threads: int) -> str:
+    lines = game.search(_core.SearchOptions(mate=turns, threads=threads), _core.Table(16)).lines
+    if not lines or lines[0].mate <= 0:
+        return "no mate"
+    first = lines[0].turns[0]
+    listed = not record.best or _after(game, first) in {_after(game, turn) for turn in record.best}
+    return str(lines[0].mate) if listed else f"a mate by {first}, which is not listed"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    expected: str
+    found: str
+
+
+def check_record(record: Record, max_nodes: int | None, threads: int, megabytes: int) -> Iterator[Finding]:
+    """One finding for each check, but for counts above *max_nodes*."""
+    for keyword, values in record.checks:
+        counts = keyword in ("perft", "rolls")
+        if counts and max_nodes is not None and int(values[1]) > max_nodes:
+            continue
+        try:
+            game = record.open()
+            if counts:
+                found = str(game.perft(int(values[0]), threads, megabytes, keyword == "rolls")[0])
+            else:
+                found = (
+                    _solve(game, record, int(values[0]), threads)
+                    if keyword == "mate"
+                    else _names.status_word(game)
+                )
+        except InputError as error:
+            found = f"an error: {error}"
+        yield Finding(f"{keyword} {values[0]}" if counts else keyword, values[-1], found)
