@@ -15,6 +15,11 @@ class Watch {
   explicit Watch(Control& control) : control_(&control) {}
   explicit Watch(std::function<bool()> expired) : expired_(std::move(expired)) {}
 
+  // Stops after about this many units of work, at the same point on every machine.
+  static Watch with_allowance(int units) {
+    return Watch([looks = units / kPeriod]() mutable { return --looks < 0; });
+  }
+
   // Call once for each unit of work, of a microsecond or less. Throws when the job should stop.
   void tick(int units = 1) {
     if ((countdown_ -= units) < 0) look();

@@ -5,17 +5,21 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 namespace {
 
+// With more axes than this, looking ahead costs less than the dead ends that it saves.
+constexpr int kWide = 4;
+
 // An option costs the logarithm of its rank among those that have led to a turn. So the first turn under any
 // decision is free, and a limit on the cost never hides that a turn exists.
 int cost_of_rank(int rank) { return static_cast<int>(std::bit_width(static_cast<unsigned>(rank))); }
 
 }  // namespace
 
-void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order) {
+void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order,
+                       bool with_jumps) {
   multiverse_ = &multiverse;
   watch_ = &watch;
   order_ = order;
-  space_.build(multiverse, mid_turn, order == nullptr || order->with_jumps);
+  space_.build(multiverse, mid_turn, with_jumps);
   watch.tick(1 + length(space_.jumps()) / 32);
   options_.clear();
   lists_.assign(space_.axes().size() + 1, {});
@@ -43,11 +47,15 @@ void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, Move
 }
 
 bool Enumerator::has_turn(Multiverse& multiverse, bool mid_turn, Watch& watch) {
-  start(multiverse, mid_turn, watch);
-  duties_only_ = true;
-  const bool found = next();
-  abandon();
-  return found;
+  // Most positions have a turn without jumps, and that is far cheaper to find.
+  for (const bool with_jumps : {false, true}) {
+    start(multiverse, mid_turn, watch, nullptr, with_jumps);
+    duties_only_ = true;
+    const bool found = next();
+    abandon();
+    if (found) return true;
+  }
+  return false;
 }
 
 bool Enumerator::has_forward_turn(Multiverse& multiverse, Watch& watch) {
@@ -147,7 +155,6 @@ void Enumerator::conclude(bool succeeded, const Facts& why) {
 
 // In a wide position, a departure that fails by itself would be tried again under every other branch.
 void Enumerator::drop_exposing_departures() {
-  constexpr int kWide = 4;
   stayers_.assign(space_.axes().size(), 0);
   if (space_.quiet() || space_.hopeless() || axis_count() <= kWide) return;
   for (int axis = 0; axis < axis_count(); ++axis) {
@@ -294,6 +301,7 @@ bool Enumerator::open_frame() {
   if (waiting_ > 0 || branches_ < span.fewest || (scenario().rewinding && rewinding_branches_ == 0)) {
     push_frame(axis_count() + branches_, Duty::kRequired);
     if (branches_ == 0 && waiting_ > 1) refute_circular_landings(frames_[depth_ - 1]);
+    if (axis_count() > kWide && !frames_[depth_ - 1].explained) refute_shortage(frames_[depth_ - 1]);
     return true;
   }
   if (duties_only_) return false;

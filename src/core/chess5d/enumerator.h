@@ -20,14 +20,14 @@ class MoveOrder {
   virtual int skip_score() = 0;
   // With one playable board, leave out the moves that score less.
   int floor = INT_MIN;
-  bool with_jumps = true;
 };
 
 class Enumerator {
  public:
   // With an order, turns come by their total distance from each board's best move. All arguments must
   // outlive the enumeration.
-  void start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order = nullptr);
+  void start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order = nullptr,
+             bool with_jumps = true);
 
   // Takes back the last turn and makes the next, without submitting it.
   bool next() { return space_.single() ? next_single() : next_compound(); }
@@ -145,6 +145,7 @@ class Enumerator {
   void blame_earlier_branches(Facts& why) const;
   void finish_explanation(Frame& frame);
   void refute_circular_landings(Frame& frame);
+  void refute_shortage(Frame& frame);
 
   int axis_count() const { return length(space_.axes()); }
   int line_of(int slot) const {

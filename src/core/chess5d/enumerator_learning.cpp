@@ -159,16 +159,62 @@ void Enumerator::blame_earlier_branches(Facts& why) const {
   }
 }
 
+// Counts the boards that can still branch against the branches that are owed. Without this, a shortage would
+// show only at the last branch, and again for every order of the others.
+void Enumerator::refute_shortage(Frame& frame) {
+  const Span& span = scenario().span;
+  const bool owes_rewind = scenario().rewinding && rewinding_branches_ == 0;
+  // In a turn that must not rewind, a jump far enough back has to wait until a new timeline would be
+  // inactive.
+  const int first_inactive = scenario().rewinding ? 0 : space_.active_branches();
+  int able = 0, able_at_once = 0, held_back = 0;
+  bool can_rewind = false;
+  for (int axis = 0; axis < axis_count(); ++axis) {
+    const Slot& slot = slots_[axis];
+    if (slot.frame >= 0 && !slot.waiting) continue;
+    bool forward = false, back = false;
+    for (const Jump& jump : space_.jumps_from(space_.axes()[axis])) {
+      const Square from = jump.move.from.square;
+      if (has_bit(stayers_[axis], from) || (slot.waiting && slot.from != from)) continue;
+      (space_.rewinds(span, jump.move, 0) ? back : forward) = true;
+    }
+    able += forward || back ? 1 : 0;
+    able_at_once += forward ? 1 : 0;
+    held_back += slot.waiting && !forward ? 1 : 0;
+    can_rewind = can_rewind || back;
+  }
+  const int owed =
+      std::max({span.fewest, branches_ + waiting_, held_back > 0 ? first_inactive + held_back : 0});
+  const bool too_few = branches_ + able < owed || branches_ + able_at_once < std::min(owed, first_inactive);
+  frame.explained = owed > span.most || too_few || (owes_rewind && !can_rewind);
+  if (!frame.explained) return;
+
+  for (const Jump& jump : space_.jumps()) {
+    const Slot& source = slots_[jump.source];
+    const Square from = jump.move.from.square;
+    const bool would_help = owed <= span.most && (too_few || space_.rewinds(span, jump.move, 0));
+    if (source.waiting) {
+      add_once(frame.why, {Fact::Type::kLeaves, jump.source, source.from});
+    } else if (would_help && source.frame >= 0 && source.kind != Kind::kLeave) {
+      add_once(frame.why, {Fact::Type::kNotLeaving, jump.source, from});
+    }
+  }
+  blame_earlier_branches(frame.why);
+}
+
 // Pieces that can only land on each other's boards each need another to go first. Without this test, that
 // would be found again for every order of the other branches.
 void Enumerator::refute_circular_landings(Frame& frame) {
+  const Span& span = scenario().span;
+  const bool all_active = span.most <= space_.active_branches();
   std::vector<bool> stuck(space_.axes().size());
   for (int axis = 0; axis < axis_count(); ++axis) stuck[axis] = slots_[axis].waiting;
   for (bool freed = true; freed;) {
     freed = false;
     for (int axis = 0; axis < axis_count(); ++axis) {
       const auto lands = [&](const Jump& jump) {
-        return jump.move.from.square == slots_[axis].from && (jump.head == kNoAxis || !stuck[jump.head]);
+        return jump.move.from.square == slots_[axis].from && (jump.head == kNoAxis || !stuck[jump.head]) &&
+               !(all_active && space_.rewinds(span, jump.move, 0));
       };
       if (stuck[axis] && std::ranges::any_of(space_.jumps_from(space_.axes()[axis]), lands)) {
         stuck[axis] = false;

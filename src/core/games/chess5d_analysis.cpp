@@ -33,13 +33,23 @@ class Stream final : public TurnStream {
   bool ended_ = false, broken_ = false;
 };
 
-SearchReport random_turn(Multiverse multiverse, bool mid_turn, std::uint64_t seed, Control& control) {
-  Watch watch([&] { return control.should_stop() && control.aborted(); });
-  RandomOrder order(seed);
+SearchReport first_turn(Multiverse multiverse, bool mid_turn, Watch watch, MoveOrder* order) {
   Enumerator turns;
-  turns.start(multiverse, mid_turn, watch, &order);
+  turns.start(multiverse, mid_turn, watch, order);
   if (!turns.next()) return {};
   return {1, 1, 0, {{{to_text(turns.moves())}}}};
+}
+
+SearchReport random_turn(const Multiverse& multiverse, bool mid_turn, std::uint64_t seed, Control& control) {
+  constexpr int kPatience = 20'000;
+  RandomOrder order(seed);
+  try {
+    return first_turn(multiverse, mid_turn, Watch::with_allowance(kPatience), &order);
+  } catch (const Error&) {
+    // Random choices can lead into a long dead end, which the enumerator's own order avoids.
+    return first_turn(multiverse, mid_turn, Watch([&] { return control.should_stop() && control.aborted(); }),
+                      nullptr);
+  }
 }
 
 }  // namespace

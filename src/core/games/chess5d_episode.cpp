@@ -15,6 +15,15 @@ Enumerator& thread_enumerator() {
   return enumerator;
 }
 
+Multiverse& scratch_copy(const Multiverse& multiverse) {
+  thread_local std::optional<Multiverse> scratch;
+  return *(scratch = multiverse);
+}
+
+// No one can stop a step or a playout, so a game that grows too hard or too wide for one is truncated.
+constexpr int kWorkForOneAnswer = 2'000'000;
+constexpr int kWidestPlayout = 128;
+
 class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
  public:
   Episode5d(const Game5d& game, const EpisodeOptions& options) : EpisodeBase(game, options) {
@@ -94,20 +103,22 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
   Playout playout(std::uint64_t seed) const override {
-    thread_local std::optional<Multiverse> scratch;
-    Multiverse& multiverse = *(scratch = game_.multiverse());
+    Multiverse& multiverse = scratch_copy(game_.multiverse());
     Enumerator& turns = thread_enumerator();
     RandomOrder order(seed);
-    Watch watch;
     Playout result;
-    for (; result.turns < turns_left(); ++result.turns) {
-      const bool mid_turn = result.turns == 0 && game_.mid_turn();
-      turns.start(multiverse, mid_turn, watch, &order);
-      if (!turns.next()) {
-        if (is_in_check(multiverse)) result.winner = !multiverse.mover();
-        break;
+    try {
+      for (; result.turns < turns_left() && multiverse.line_count() <= kWidestPlayout; ++result.turns) {
+        Watch watch = Watch::with_allowance(kWorkForOneAnswer / 100);
+        turns.start(multiverse, result.turns == 0 && game_.mid_turn(), watch, &order);
+        if (!turns.next()) {
+          if (is_in_check(multiverse)) result.winner = !multiverse.mover();
+          break;
+        }
+        multiverse.submit_unchecked();
       }
-      multiverse.submit_unchecked();
+    } catch (const Error&) {
+      result.winner = -1;
     }
     return result;
   }
@@ -168,9 +179,16 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
   void update() {
-    Multiverse& multiverse = game_.trial_multiverse();
+    try {
+      find_legal_actions(scratch_copy(game_.multiverse()));
+    } catch (const Error&) {
+      end(Ending::kTruncated);
+    }
+  }
+
+  void find_legal_actions(Multiverse& multiverse) {
     Enumerator& turns = thread_enumerator();
-    Watch watch;
+    Watch watch = Watch::with_allowance(kWorkForOneAnswer);
     legal_.clear();
     if (!from_ && !turns.has_turn(multiverse, game_.mid_turn(), watch)) {
       end(Ending::kFinished, game_.is_check() ? !multiverse.mover() : -1);

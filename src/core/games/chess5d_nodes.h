@@ -32,9 +32,9 @@ class Explorer {
 
   // Makes and submits each turn for as long as `visit()` returns true.
   template <class Visit>
-  PYBOARD_INLINE void explore(MoveOrder* order, Visit visit) {
+  PYBOARD_INLINE void explore(MoveOrder* order, bool with_jumps, Visit visit) {
     Enumerator& turns = free_enumerator();
-    turns.start(multiverse_, mid_turn(), *watch_, order);
+    turns.start(multiverse_, mid_turn(), *watch_, order, with_jumps);
     ++level_;
     for (bool more = true; more && turns.next();) {
       multiverse_.submit_unchecked();
@@ -63,7 +63,7 @@ class Walker : public Explorer {
 
   template <class Visit>
   void for_each_turn(Visit visit) {
-    explore(nullptr, [&] {
+    explore(nullptr, true, [&] {
       visit(1);
       return true;
     });
@@ -104,24 +104,24 @@ class Node : public Explorer {
     bool more = true;
     const auto visit_last = [&] { return more = visit(summary(last_moves(), digests)); };
     if (ordering == nullptr) {
-      explore(nullptr, visit_last);
+      explore(nullptr, true, visit_last);
       return;
     }
     // Most nodes are settled by their first turns, and jumps cost most of the work of finding turns. So a few
     // turns without jumps come first, unless a jump was best last time. A capture that branches wins nothing.
     std::array<std::uint64_t, 2> early{};
     std::size_t pending = 0;
+    const bool at_horizon = ordering->best_at_horizon != nullptr;
     if (std::ranges::none_of(ordering->hints, is_jump)) {
-      order.with_jumps = false;
-      explore(&order, [&] {
-        if (!visit_last() || ordering->captures_only) return more;
+      explore(&order, false, [&] {
+        if (!visit_last() || ordering->captures_only || at_horizon) return more;
         early[pending++] = key();
         return pending < early.size();
       });
     }
-    if (!more || ordering->captures_only) return;
-    order.with_jumps = true;
-    explore(&order, [&] {
+    if (!more || ordering->captures_only || (at_horizon && *ordering->best_at_horizon > -search::kProven))
+      return;
+    explore(&order, true, [&] {
       if (pending == 0 || std::ranges::find(early, key()) == early.end()) return visit_last();
       --pending;
       return true;
@@ -147,11 +147,11 @@ class Node : public Explorer {
   // A jump's digest is odd.
   static bool is_jump(search::Digest digest) { return digest % 2 == 1; }
   static search::Digest digest(const Move& move) {
-    const auto word = [](int value) { return static_cast<std::uint64_t>(value) & 0x3ff; };
+    const int boards = move.from.line + 64 * (move.to.line + 64 * (move.from.turn - move.to.turn));
     const search::Digest mixed =
-        search::digest_of(word(move.from.square) | word(move.to.square) << 10 | word(move.from.line) << 20 |
-                          word(move.to.line) << 30 | word(move.from.turn - move.to.turn) << 40 |
-                          word(static_cast<int>(move.promotion)) << 50);
+        search::digest_of(static_cast<unsigned>(move.from.square + 64 * move.to.square +
+                                                4096 * static_cast<int>(move.promotion)) +
+                          (static_cast<std::uint64_t>(boards) << 16));
     return static_cast<search::Digest>(move.is_jump() ? mixed | 1 : std::max(mixed & ~1, 2));
   }
 
@@ -163,18 +163,28 @@ class Node : public Explorer {
     }
 
     int score(const Move& move) override {
-      const bool branches = move.is_jump() && !multiverse_.is_head(move.to);
-      const int gain = branches ? 0
-                                : likely_gain(multiverse_.board_at(move.from), move.from.square,
-                                              multiverse_.board_at(move.to), move.to.square, move.promotion);
-      if (ordering_->captures_only && gain <= 0) return 0;
-      return ordering_->score(digest(move), gain, move.is_jump() ? -search::History::kLimit / 4 : 0);
+      if (move.is_jump()) return jump_score(move);
+      // A board's steps come together.
+      if (move.from.line != line_) board_ = multiverse_.board_at(move.from);
+      line_ = move.from.line;
+      const int gain = likely_gain(board_, move.from.square, board_, move.to.square, move.promotion);
+      return ordering_->captures_only && gain <= 0 ? 0 : ordering_->score(digest(move), gain, 0);
     }
     int skip_score() override { return search::Ordering::kGoodCapture; }
 
    private:
+    int jump_score(const Move& move) const {
+      const int gain = multiverse_.is_head(move.to)
+                           ? likely_gain(multiverse_.board_at(move.from), move.from.square,
+                                         multiverse_.board_at(move.to), move.to.square, move.promotion)
+                           : 0;
+      return ordering_->score(digest(move), gain, -search::History::kLimit / 4);
+    }
+
     const Multiverse& multiverse_;
     const search::Ordering* ordering_;
+    Board board_;
+    int line_ = INT_MAX;
   };
 
   // Of a turn that has been submitted.

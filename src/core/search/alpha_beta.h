@@ -64,11 +64,15 @@ class AlphaBeta {
   static constexpr int kMostDefences = 2000;
 
  private:
+  // For each turn of depth.
+  static constexpr int kSafeLead = 130, kQuietGain = 160;
+
   int static_score() { return std::clamp(node_.evaluate(), -kMostUnproven, kMostUnproven); }
 
   // The value, for its maker, of the turn just made. `rank` counts the turns searched before it.
   int search_turn(const TurnSummary& turn, int depth, int ply, int alpha, int beta, int rank, bool checks) {
-    const int next = depth - (checks && ply < 2 * root_depth_ ? 0 : 1);
+    // With many boards nearly every line has a check, so those are extended only near the root.
+    const int next = depth - (checks && ply < 2 * root_depth_ && (ply < 2 || node_.is_simple()) ? 0 : 1);
     if (rank == 0) return -search(next, ply + 1, -beta, -alpha, checks);
     int reduction = 0;
     if (depth >= 3 && rank >= 3 && !turn.tactical && !checks) reduction = rank >= 12 && depth >= 4 ? 2 : 1;
@@ -91,13 +95,25 @@ class AlphaBeta {
     const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
     if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
 
+    const bool may_prune = depth <= 3 && !principal && !in_check && std::abs(beta) < kProven;
+    const int guess = may_prune ? static_score() : 0;
+    // So far ahead that the few turns left will not change it.
+    if (may_prune && guess - kSafeLead * depth >= beta) return guess;
+    // So far behind that only a capture or a check could help.
+    const bool futile = may_prune && depth <= 2 && guess + kQuietGain * depth <= alpha;
     const std::array<Digest, 3> hints = entry.moves;
-    const Ordering ordering{history_, ply, hints};
+    const bool at_horizon = depth == 1 && !principal && !node_.is_simple();
+    const Ordering ordering{history_, ply, hints, false, at_horizon ? &entry.score : nullptr};
     entry = {-kMate + ply, depth, Entry::kAtMost, hints};
     int rank = 0;
     node_.for_each_turn(&ordering, [&](const TurnSummary& turn) {
       meter_.count_node();
-      const int score = search_turn(turn, depth, ply, alpha, beta, rank++, node_.in_check());
+      const bool checks = node_.in_check();
+      if (futile && entry.score > -kProven && !checks && !turn.tactical) {
+        entry.score = std::max(entry.score, guess + kQuietGain * depth);
+        return ++rank < width(depth);
+      }
+      const int score = search_turn(turn, depth, ply, alpha, beta, rank++, checks);
       entry.score = std::max(entry.score, score);
       if (score > alpha) {
         alpha = score;
@@ -136,13 +152,14 @@ class AlphaBeta {
   int quiesce(int extra_plies, int ply, int alpha, int beta, bool in_check) {
     constexpr int kMostExtraPlies = 6;
     constexpr int kEscapesTried = 6;
-    if (extra_plies >= kMostExtraPlies) return in_check && !node_.has_turn() ? -kMate + ply : static_score();
+    if (extra_plies >= kMostExtraPlies || (extra_plies > 0 && !node_.is_simple()))
+      return in_check && !node_.has_turn() ? -kMate + ply : static_score();
     int best = -kMate + ply;
     if (!in_check) {
       best = static_score();
       if (best >= beta || !node_.is_simple()) return best;
     }
-    const Ordering ordering{history_, ply, {}, !in_check};
+    const Ordering ordering{history_, ply, {}, !in_check, &best};
     int searched = 0;
     node_.for_each_turn(&ordering, [&](const TurnSummary& /*turn*/) {
       meter_.count_node();

@@ -107,12 +107,14 @@ class Meter {
  private:
   bool expired() {
     report();
-    return budget_.is_spent() && (spending_ || budget_.control().aborted());
+    // Dead ends in the hunt for a turn make no nodes, but they must not outlast a limit on nodes.
+    const bool overworked = ++looks_ / 2 > budget_.max_nodes();
+    return (budget_.is_spent() || overworked) && (spending_ || budget_.control().aborted());
   }
 
   Budget& budget_;
   Watch watch_;
-  std::uint64_t nodes_ = 0, reported_ = 0;
+  std::uint64_t nodes_ = 0, reported_ = 0, looks_ = 0;
   bool spending_ = false;
 };
 

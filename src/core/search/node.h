@@ -49,6 +49,8 @@ struct Ordering {
   int ply;
   std::span<const Digest> hints;
   bool captures_only = false;
+  // At the horizon, the best score so far. Once that is no mate, the game may leave out its dearer turns.
+  const int* best_at_horizon = nullptr;
 
   // `gain` is the material that the move is likely to win, and `bias` the game's opinion of a quiet move.
   int score(Digest move, int gain, int bias) const {
