@@ -23,31 +23,31 @@ enum Term : std::uint8_t {
 
 // clang-format off
 inline constexpr std::array<int, kTermCount> kWeights = {
-    -30,  // each turn that the dice would need alone, to any destination cell
-    -70,  // the same, each to a cell of its own
-    0,  // a die on the home row
-    0,  // one row out
-    0,  // two rows out
-    0,  // three rows out
-    0,  // four rows out
-    0,  // five rows out
-    0,  // six rows out
-    0,  // seven rows out
-    0,  // eight rows out
-    0,  // a die that has arrived
-    0,  // a Flame that has not arrived
-    0,  // a Book
-    0,  // Swords
-    0,  // a Tree
-    0,  // an Ear
-    0,  // a Hat
-    0,  // a die in one of the two outer lanes
-    0,  // a die in one of the four middle lanes
-    20,  // a die that can hop forward
-    30,  // one that can then hop forward again
-    10,  // each row that the rearmost die has come
-    0,  // each die beside one of ours
-    50,  // being the mover
+    -24,  // each turn that the dice would need alone, to any destination cell
+    -44,  // the same, each to a cell of its own
+    -139,  // a die on the home row
+    -95,  // one row out
+    -69,  // two rows out
+    -33,  // three rows out
+    -16,  // four rows out
+    10,  // five rows out
+    19,  // six rows out
+    49,  // seven rows out
+    61,  // eight rows out
+    112,  // a die that has arrived
+    2,  // a Flame that has not arrived
+    -26,  // a Book
+    -28,  // Swords
+    -13,  // a Tree
+    -46,  // an Ear
+    -18,  // a Hat
+    -12,  // a die in one of the two outer lanes
+    6,  // a die in one of the four middle lanes
+    40,  // a die that can hop forward
+    100,  // one that can then hop forward again
+    35,  // each row that the rearmost die has come
+    8,  // each die beside one of ours
+    102,  // being the mover
 };
 // clang-format on
 
