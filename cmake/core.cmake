@@ -7,6 +7,7 @@ file(GLOB path_sources CONFIGURE_DEPENDS src/core/chess/*.cpp src/core/chess5d/*
 
 add_library(pyboard SHARED ${border_sources})
 add_library(pyboard::pyboard ALIAS pyboard)
+set_target_properties(pyboard PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(pyboard PRIVATE $<BUILD_INTERFACE:pyboard_settings> Threads::Threads)
 target_include_directories(pyboard INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/core/capi>)
 target_compile_definitions(pyboard PRIVATE PYBOARD_BUILDING
@@ -18,6 +19,8 @@ function(add_cpu_path namespace name)
   target_compile_definitions(pyboard_${namespace} PRIVATE PYBOARD_BUILDING PYBOARD_PATH=${namespace}
                              PYBOARD_PATH_NAME="${name}")
   target_compile_options(pyboard_${namespace} PRIVATE ${ARGN})
+  # One unit lets the compiler inline across files, as link-time optimisation would, and halves the build.
+  set_target_properties(pyboard_${namespace} PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_sources(pyboard PRIVATE $<TARGET_OBJECTS:pyboard_${namespace}>)
 endfunction()
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "gype/candidates.h"
 #include "gype/chains.h"
@@ -34,29 +35,44 @@ class Walker {
 
   template <class Visit>
   void for_each_turn(Visit visit) {
-    const auto child = [&](const Move& move) {
-      position_.shift(move.from, move.to);
-      for_each_outcome(kRolls ? move.rolled : Cells(), [&] { visit(1); });
-      position_.undo_shift(move.from, move.to);
-    };
     if (unknown_.any()) {
       for_each_finish([&] { visit(1); });
       return;
     }
     if (position_.winner() >= 0) return;
+    const auto child = [&](const Move& move, Count ways) {
+      position_.shift(move.from, move.to);
+      for_each_outcome(kRolls ? move.rolled : Cells(), [&] { visit(ways); });
+      position_.undo_shift(move.from, move.to);
+    };
     if (level_ == sets_.size()) sets_.push_back(std::make_unique<ChainSets>());
     ChainSets& sets = *sets_[level_++];
-    for (const Cell from : position_.dice(position_.mover())) {
+    // While faces are kept, chains with the same ends lead to the same child, and so does every move that
+    // leaves its die where it was.
+    const Cells dice = position_.dice(position_.mover());
+    auto stays = static_cast<Count>(dice.count());
+    for (const Cell from : dice) {
       const Mover die(position_, from);
-      child({from, from, Cells::of(from)});
-      die.for_each_short_move([&](const Move& move, Cell /*turning*/) { child(move); });
+      if (kRolls) child({from, from, Cells::of(from)}, 1);
+      die.for_each_short_move([&](const Move& move, Cell /*turning*/) { child(move, 1); });
       if (die.hops(from) == 0) continue;
       const Lattice lattice(die);
-      sets.for_each(lattice, *watch_, [&](Crossed dice, Points ends) {
-        for (const int end : Bits{ends})
-          child({from, lattice.cell_of(end), kRolls ? lattice.cells_of(dice) : Cells()});
+      std::array<Count, 25> ways{};
+      sets.for_each(lattice, *watch_, [&](Crossed crossed, Points ends) {
+        for (const int end : Bits{ends}) {
+          if constexpr (kRolls) {
+            child({from, lattice.cell_of(end), lattice.cells_of(crossed)}, 1);
+          } else {
+            ++ways[end];
+          }
+        }
       });
+      stays += std::exchange(ways[lattice.start()], 0);
+      for (int end = 0; end < length(ways); ++end) {
+        if (ways[end] > 0) child({from, lattice.cell_of(end), {}}, ways[end]);
+      }
     }
+    if (!kRolls) child({dice.lowest(), dice.lowest(), {}}, stays);
     --level_;
   }
 

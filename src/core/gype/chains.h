@@ -11,10 +11,34 @@ namespace pyboard::PYBOARD_PATH::gype {
 // Finds each set of dice that a chain can cross, with every cell where it can then end.
 class ChainSets {
  public:
-  // Calls `visit(dice, ends)`. Sets come by size, so all ways into one are known before it is used, and only
-  // two sizes are in memory at once.
+  // Calls `visit(dice, ends)`.
   template <class Visit>
   void for_each(const Lattice& lattice, Watch& watch, Visit visit) {
+    if (lattice.is_reversible()) {
+      grow(lattice, 0, Points{1} << lattice.start(), 0, watch, visit);
+    } else {
+      by_size(lattice, watch, visit);
+    }
+  }
+
+ private:
+  // Where a chain can always go back, it can end anywhere that it has been, so a set of dice fixes its ends.
+  // Each die at the edge is then either taken or barred for good, which reaches each set once, with no table.
+  template <class Visit>
+  static void grow(const Lattice& lattice, Crossed dice, Points ends, Crossed barred, Watch& watch,
+                   Visit& visit) {
+    watch.tick();
+    for (const int die : Bits{lattice.dice_beside(ends) & ~barred}) {
+      barred |= bit(die);
+      const Points wider = lattice.spread(ends, dice | bit(die));
+      visit(dice | bit(die), wider);
+      grow(lattice, dice | bit(die), wider, barred, watch, visit);
+    }
+  }
+
+  // Sets come by size, so all ways into one are known before it is used, and only two sizes are in memory.
+  template <class Visit>
+  void by_size(const Lattice& lattice, Watch& watch, Visit& visit) {
     const auto extend = [&](Crossed dice, Points points) {
       lattice.for_each_hop(points, dice,
                            [&](int landing, Crossed die) { larger_[dice | die] |= Points{1} << landing; });
@@ -33,7 +57,6 @@ class ChainSets {
     }
   }
 
- private:
   PointsByDice current_, larger_;
 };
 

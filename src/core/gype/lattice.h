@@ -49,6 +49,25 @@ class Lattice {
     });
   }
 
+  // Whether every hop can be hopped back. A Tree's diagonal cannot, nor can a hop off the home row.
+  bool is_reversible() const {
+    bool reversible = true;
+    each_direction([&](auto direction) {
+      reversible =
+          reversible && std::rotl(hoppers_[direction], kPointSteps[direction]) == hoppers_[7 - direction];
+    });
+    return reversible;
+  }
+
+  // The dice that a hop from `points` could cross.
+  PYBOARD_INLINE Crossed dice_beside(Points points) const {
+    Crossed dice = 0;
+    each_direction([&](auto direction) {
+      dice |= std::rotl(Crossed{points & hoppers_[direction]}, kDieOffsets[direction]);
+    });
+    return dice;
+  }
+
   // Everywhere that a die can get to from `points` by crossing only `dice`.
   PYBOARD_INLINE Points spread(Points points, Crossed dice) const {
     std::array<Points, 8> open;
