@@ -1,4 +1,4 @@
-"""The `pyboard` command: it starts the engine or a command, and turns every expected failure into one line."""
+"""The `pyboard` command: starts the engine or a command, and turns each expected failure into a line."""
 
 from __future__ import annotations
 

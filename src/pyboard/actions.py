@@ -1,4 +1,4 @@
-"""One game as numbered actions, with conversion to and from moves. `Batch` and the environments agree with it."""
+"""One game as numbered actions, with conversion to and from moves."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ __all__ = ["Episode"]
 
 
 class Episode:
-    """Takes the rules of `Batch`. With *chance_nodes*, each of Gype's dice is rolled by an action from 0 to 5."""
+    """Takes the rules of `Batch`. With *chance_nodes*, an action from 0 to 5 rolls each Gype die."""
 
     def __init__(self, game: str, *, seed: int = 0, chance_nodes: bool = False, **rules: Any) -> None:
         self._episode = EpisodeRules.parse(game, rules).open(chance_nodes=chance_nodes)

@@ -1,4 +1,4 @@
-"""A match: groups of games with one opening and one dice seed, in which the engines rotate through the seats."""
+"""A match: groups of games with one opening and one dice seed, in which the engines rotate."""
 
 from __future__ import annotations
 

@@ -26,8 +26,8 @@ def rows(summary: dict[str, Any], games: int) -> Iterator[tuple[str, str]]:
     yield "Engines", " against ".join(summary["engines"])
     yield (
         "Games",
-        "{games} of {0}: {wins} won, {draws} drawn, {losses} lost, score {score:.1%}".format(
-            games, **summary
+        "{games} of {0}: {wins} won, {draws} drawn, {losses} lost, score {1:.1%}".format(
+            games, summary["score"], **summary
         ),
     )
     elo, error = summary["elo"], summary["elo_error"]

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pyboard._names import MAX_TEXT
+from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.session import Command, Session
 
 # After `quit`, a count or a query that a script asked for just before has this long to finish.
@@ -40,6 +41,8 @@ class Engine:
         self._changed = threading.Condition()
         self._closing = False
         self._quitting = False
+        # The session may not have reached the last one yet.
+        self._handshake = ""
 
     def run(self, source: BinaryIO) -> None:
         worker = threading.Thread(target=self._work)
@@ -72,7 +75,9 @@ class Engine:
                 os._exit(0 if isinstance(error, BrokenPipeError) else 1)
 
     def _receive(self, words: list[str]) -> None:
-        if self._session.dialect.handshake == "uci":
+        if words[0] in DIALECTS:
+            self._handshake = words[0]
+        elif self._handshake == "uci":
             # UCI skips unknown words before a command.
             known = (
                 i

@@ -165,14 +165,14 @@ class Session:
         self._say(f"bestmove {turns[0]} ponder {turns[1]}" if ponders else f"bestmove {turns[0]}".rstrip())
 
     def _inform(self, report: _core.SearchReport) -> None:
-        effort = f"nodes {report.nodes} nps {int(report.nodes / max(report.seconds, 1e-6))} time {int(report.seconds * 1000)}"
+        speed = int(report.nodes / max(report.seconds, 1e-6))
+        effort = f"nodes {report.nodes} nps {speed} time {int(report.seconds * 1000)}"
         rows = []
         for rank, line in enumerate(report.lines, 1):
             multipv = f" multipv {rank}" if int(self._values["MultiPV"]) > 1 else ""
             score = f"mate {line.mate}" if line.mate else f"cp {line.score}"
-            rows.append(
-                f"info depth {report.depth}{multipv} score {score} {effort} pv {self.dialect.line_text(line.turns)}"
-            )
+            turns = self.dialect.line_text(line.turns)
+            rows.append(f"info depth {report.depth}{multipv} score {score} {effort} pv {turns}")
         self._say("\n".join(rows) or f"info depth 0 {effort}")
 
     def _query(self, command: Command) -> None:

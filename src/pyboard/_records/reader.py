@@ -174,7 +174,7 @@ class _Replay:
         self._before_move = True
 
     def _keep_attempt(self, core: _core.Chess5d) -> None:
-        """Analysis may end on a try that fails. That is no turn, so it becomes a comment on the one before."""
+        """Analysis may end on a try that fails. That is no turn, so it becomes a comment."""
         attempt, parent = self._node, self._node.parent
         assert parent is not None
         note = f"{attempt.move} cannot be submitted: {core.submit_obstacle()}."

@@ -13,7 +13,9 @@ _GAP = 190
 
 def _board(squares: str, files: int, ranks: int) -> Iterator[str]:
     # The pattern is anchored so that a1 is dark on a board of any height.
-    yield f'<rect y="{-ranks * _SQUARE}" width="{files * _SQUARE}" height="{ranks * _SQUARE}" fill="url(#squares)" transform="translate(0 {ranks * _SQUARE})"/>'
+    width, height = files * _SQUARE, ranks * _SQUARE
+    area = f'y="{-height}" width="{width}" height="{height}" transform="translate(0 {height})"'
+    yield f'<rect {area} fill="url(#squares)"/>'
     for index, letter in enumerate(squares):
         if letter != ".":
             colour = "white" if letter.isupper() else "black"
@@ -47,7 +49,8 @@ class _Layout:
         if timeline["parent"]:
             from_x, from_y = self.middle(*timeline["parent"])
             start = f"M{from_x} {from_y}C{x} {from_y} {from_x} {y} {x} {y}"
-        return f'<path class="timeline" d="{start}H{self.middle(line, first + len(timeline["boards"]) - 1)[0]}"/>'
+        end = self.middle(line, first + len(timeline["boards"]) - 1)[0]
+        return f'<path class="timeline" d="{start}H{end}"/>'
 
     def boards(self, timeline: dict[str, Any]) -> Iterator[str]:
         last = timeline["first"] + len(timeline["boards"]) - 1

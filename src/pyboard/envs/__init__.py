@@ -1,1 +1,1 @@
-"""Learning environments: `pyboard.envs.pettingzoo` and `pyboard.envs.openspiel`. Both need the `envs` extra."""
+"""Learning environments: the modules `pettingzoo` and `openspiel`. Both need the `envs` extra."""

@@ -1,0 +1,1 @@
+"""The board in the browser. The page keeps the game, and the server answers questions about it."""
