@@ -1,0 +1,26 @@
+"""Uses an installed pyboard as a new user would: perft, the engine, a batch and the page."""
+
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pyboard
+from pyboard.batch import Batch
+
+command = str(Path(sys.executable).with_name("pyboard"))
+assert subprocess.check_output([command, "perft", "4"]).endswith(b"Nodes searched: 753223\n")
+assert b"\nbestmove (0T1)" in subprocess.check_output([command], input=b"5duci\ngo depth 3\n")
+assert Batch("gype", 4).legal_mask().sum() == 32
+assert (
+    Path(pyboard.get_include(), "pyboard.h").exists()
+    and Path(pyboard.__file__).with_name("capi.pxd").exists()
+)
+with subprocess.Popen([command, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    try:
+        address = server.stdout.readline().split()[-1]
+        for name in ("", "main.js", "art.svg"):
+            assert build_opener(ProxyHandler({})).open(address + name, timeout=60).read()
+    finally:
+        server.terminate()
+print("The installed package works.")

@@ -1,0 +1,237 @@
+"""Our speed beside Stockfish's, and beside ftxi's 5D engine where its path is given, all in one run.
+
+    .venv/bin/python bench/compare.py [--stockfish PATH] [--ftxi PATH_TO_5DTOOLS] [--games FOLDER]
+
+Each figure is the best of several runs, since noise only ever adds time.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import random
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import geometric_mean
+
+import chess as python_chess
+
+from pyboard import Game, _core, chess5d, gype
+from pyboard._suites import Record, read_suite
+from pyboard.batch import Batch
+
+SUITES = Path(__file__).resolve().parent.parent / "tests" / "suites"
+LISTED = 100_000
+
+
+def seconds(work: Callable[[], object], runs: int = 5) -> float:
+    times = []
+    for _ in range(runs):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def records(path: Path) -> list[Record]:
+    with open(path, "rb") as file:
+        return read_suite(file, path.name)
+
+
+def show(name: str, rate: float, peer: str, peer_rate: float | None) -> None:
+    print(
+        f"{name:44}{rate:>18,.0f} /s" + (f"{rate / peer_rate:>12,.3f} x {peer}" if peer_rate else ""),
+        flush=True,
+    )
+
+
+def stockfish_rate(path: str) -> float:
+    with subprocess.Popen(
+        [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as engine:
+
+        def ask(command: str, answer: str) -> None:
+            print(command, file=engine.stdin)
+            next(line for line in engine.stdout if line.startswith(answer))
+
+        ask("isready", "readyok")
+        return 119_060_324 / seconds(lambda: ask("go perft 6", "Nodes searched"), 3)
+
+
+def perft_rate(record: Record) -> float:
+    depth, leaves = map(int, record.checks[-1][1])
+    game = record.open()
+    assert game.perft(depth)[0] == leaves
+    return leaves / seconds(lambda: game.perft(depth))
+
+
+def search_rate(record: Record) -> float:
+    report = record.open().search(_core.SearchOptions(movetime=0.5), _core.Table(16))
+    return report.nodes / report.seconds
+
+
+def against_stockfish(rate: float | None) -> None:
+    five, table, orthodox = (
+        records(SUITES / name) for name in ("chess5d-speed.perft", "gype-speed.perft", "chess.perft")
+    )
+    for name, group, measure in (
+        ("5D perft", five, perft_rate),
+        ("5D search", five, search_rate),
+        ("Gype perft", [each for each in table if "tangle" not in each.id], perft_rate),
+        ("Gype tangles", [each for each in table if "tangle" in each.id], perft_rate),
+        ("chess perft", orthodox[:2], perft_rate),
+    ):
+        rates = list(map(measure, group))
+        for record, each in zip(group, rates, strict=True):
+            show(f"  {record.id}", each, "Stockfish", rate)
+        show(f"{name}, geometric mean", geometric_mean(rates), "Stockfish", rate)
+
+
+def against_one_thread() -> None:
+    for name, position, depth in (
+        ("chess5d", "variant Standard", 5),
+        ("gype", "startpos", 6),
+        ("chess", "startpos", 6),
+    ):
+        game = _core.open_game(name, position)
+        one, two = (
+            seconds(lambda game=game, depth=depth, threads=threads: game.perft(depth, threads), 3)
+            for threads in (1, 2)
+        )
+        leaves = game.perft(depth, 2)[0]
+        show(f"{name} perft, two threads", leaves / two, "one thread", leaves / one)
+    for name in ("chess5d", "gype"):
+        one, two = (
+            seconds(Batch(name, 2048, threads=threads, max_turns=20 if name == "chess5d" else 400).playout)
+            for threads in (1, 2)
+        )
+        show(f"{name} batch playouts, two threads", 2048 / two, "one thread", 2048 / one)
+
+
+def against_python_libraries() -> None:
+    def push_and_pop(board: python_chess.Board | chess5d.Board | gype.Board) -> float:
+        moves = list(board.legal_moves) * 500
+        return len(moves) / seconds(lambda: [(board.push(move), board.pop()) for move in moves])
+
+    theirs = push_and_pop(python_chess.Board())
+    show("5D push and pop", push_and_pop(chess5d.Board()), "python-chess", theirs)
+    show("Gype push and pop", push_and_pop(gype.Board()), "python-chess", theirs)
+    try:
+        import pyspiel
+    except ImportError:
+        print("OpenSpiel is not installed, so Gype playouts are left out.")
+        return
+
+    def play_checkers() -> None:
+        state = checkers.new_initial_state()
+        for _ in range(20_000):
+            state = checkers.new_initial_state() if state.is_terminal() else state
+            state.apply_action(random.choice(state.legal_actions()))
+
+    checkers, batch = pyspiel.load_game("chinese_checkers"), Batch("gype", 1024)
+    show(
+        "Gype playout moves",
+        batch.playout()[1].sum() / seconds(batch.playout),
+        "chinese_checkers",
+        20_000 / seconds(play_checkers),
+    )
+
+
+def against_ftxi(path: str, games: Path | None) -> None:
+    def their_seconds(game: _core.Game, *arguments: str) -> tuple[float, str]:
+        """Less the time that it takes to start and to read the game."""
+        text = Game.from_board(chess5d.Board.from_position(game.position())).to_pgn(full=True)
+
+        def call(*words: str) -> str:
+            return subprocess.run(
+                [path, *words], input=text, capture_output=True, text=True, check=True
+            ).stdout
+
+        return seconds(lambda: call(*arguments), 3) - seconds(lambda: call("print"), 3), call(*arguments)
+
+    pairs = []
+    for record in records(SUITES / "chess5d-speed.perft"):
+        game = record.open()
+        # Each side lists one position's turns, so go on to where there are enough to time.
+        while game.perft(1)[0] < 5000:
+            game.push_turn(max(game.turns().take(50), key=lambda turn, game=game: turns_after(game, turn)))
+        taken, output = their_seconds(game, "count", "balanced", str(LISTED))
+        ours = chess5d.Board.from_position(game.position()).legal_turns
+        pairs.append(
+            (
+                ours.count(LISTED) / seconds(lambda ours=ours: ours.count(LISTED)),
+                int(re.findall(r"\d+", output)[-1]) / taken,
+                perft_rate(record),
+            )
+        )
+    listed, theirs, counted = map(geometric_mean, zip(*pairs, strict=True))
+    show("5D turns listed and made", listed, "ftxi", theirs)
+    show("5D perft", counted, "ftxi", theirs)
+
+    batch = Batch("chess5d", 1024, variant="turn_zero", max_turns=20)
+    taken = their_seconds(_core.open_game("chess5d", "startpos"), "rollout", "-i", "-m", "20", "-s", "100")[0]
+    show("5D playouts of 20 turns", 1024 / seconds(batch.playout), "ftxi", 100 / taken)
+    if games is None:
+        print("No --games folder was given, so mates are left out.")
+        return
+    timings = []
+    for record in (
+        each
+        for each in records(games / "real-games.perft")
+        if any(word == "status" for word, _ in each.checks)
+    ):
+        try:
+            timings.append((their_seconds(record.open(), "checkmate")[0], seconds(record.open().verdict)))
+        except subprocess.CalledProcessError:
+            print(f"  ftxi cannot read {record.id}")
+    slowest = sorted(timings)[-10:]
+    show(
+        "mate or no mate, ftxi's ten slowest",
+        10 / sum(ours for _, ours in slowest),
+        "ftxi",
+        10 / sum(theirs for theirs, _ in slowest),
+    )
+    print(f"  the least lead among them is {min(theirs / ours for theirs, ours in slowest):.1f}  x")
+    print(f"  our slowest of all takes {max(ours for _, ours in timings) * 1000:.2f} ms")
+
+
+def turns_after(game: _core.Game, turn: str) -> int:
+    child = game.clone()
+    child.push_turn(turn)
+    return child.perft(1)[0]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--stockfish", default=shutil.which("stockfish") or shutil.which("/usr/games/stockfish")
+    )
+    parser.add_argument("--ftxi", help="the path of 5dtools")
+    parser.add_argument(
+        "--games", type=Path, default=os.environ.get("PYBOARD_GAMES"), help="the folder of real-games.perft"
+    )
+    arguments = parser.parse_args()
+    print(f"pyboard {_core.version}, {_core.compiler()}, {_core.cpu_path()}")
+    rate = stockfish_rate(arguments.stockfish) if arguments.stockfish else None
+    print(
+        f"Stockfish counts {rate:,.0f} leaves a second."
+        if rate
+        else "No Stockfish was found: give --stockfish."
+    )
+    against_stockfish(rate)
+    against_one_thread()
+    against_python_libraries()
+    if arguments.ftxi:
+        against_ftxi(arguments.ftxi, arguments.games)
+    else:
+        print("No --ftxi path was given, so those comparisons are left out.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,214 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import PATIENCE, PYBOARD, run
+
+from pyboard import read_games
+from pyboard._arena.statistics import Sprt, elo_with_error
+
+ENGINE = shlex.join(PYBOARD)
+BOTH = ("--engine", ENGINE, "--engine", ENGINE)
+
+
+def scripted(fault, pids):
+    return shlex.join([sys.executable, str(Path(__file__).with_name("scripted_engine.py")), fault, str(pids)])
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("crash", "crash"),
+        ("hang", "hang"),
+        ("flood", "flood"),
+        ("one-long-line", "flood"),
+        ("illegal", "illegal move"),
+        ("none", "illegal move"),
+        ("dice", "illegal move"),
+    ],
+)
+def test_an_engine_that_misbehaves_loses(tmp_path, fault, reason):
+    pids, out = tmp_path / "pids", tmp_path / "games"
+    options = ("--game", "gype" if fault == "dice" else "chess5d", "--timeout", 1 if fault == "hang" else 60)
+    result = run(
+        "match",
+        "--engine",
+        ENGINE,
+        "--engine",
+        scripted(fault, pids),
+        "--games",
+        2,
+        "--nodes",
+        100,
+        "--out",
+        out,
+        "--json",
+        *options,
+    )
+    assert json.loads(result.stdout)["wins"] == 2
+    assert [f"forfeits by {reason}" in game.headers["Termination"] for game in read_games(out)] == [
+        True,
+        True,
+    ]
+    assert len(pids.read_text().split()) == 4
+    wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_no_engine_outlives_the_coordinator(tmp_path, number):
+    pids = tmp_path / "pids"
+    command = [
+        *PYBOARD,
+        "match",
+        *("--engine", scripted("hang", pids)) * 2,
+        "--timeout",
+        "300",
+        "--out",
+        str(tmp_path / "games"),
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as coordinator:
+        wait_until(lambda: pids.exists() and len(pids.read_text().split()) == 4)
+        coordinator.send_signal(number)
+        assert "Traceback" not in coordinator.stderr.read()
+    wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
+
+
+def test_a_killed_match_resumes_to_the_same_games(tmp_path):
+    arguments = [
+        "match",
+        "--game",
+        "gype",
+        *BOTH,
+        "--games",
+        "10",
+        "--nodes",
+        "200",
+        "--max-turns",
+        "30",
+        "--out",
+    ]
+    run(*arguments, tmp_path / "whole", "--concurrency", 2)
+    journal = tmp_path / "broken.journal"
+    with subprocess.Popen(
+        [*PYBOARD, *arguments, tmp_path / "broken"], stderr=subprocess.DEVNULL
+    ) as coordinator:
+        wait_until(lambda: journal.exists() and journal.read_text().count("\n") > 2)
+        coordinator.kill()
+    saved = journal.read_text()
+    journal.write_text(saved + '{"task": "9", "res')
+    assert (
+        "nodes was 200 and is now 300"
+        in run(*arguments, tmp_path / "broken", "--nodes", 300, status=1).stderr
+    )
+    run(*arguments, tmp_path / "broken")
+    assert (tmp_path / "broken").read_text() == (tmp_path / "whole").read_text()
+    assert journal.read_text().startswith(saved) and journal.read_text().count("\n") == 11
+    openings = [tuple(game.mainline_moves())[:4] for game in read_games(tmp_path / "whole")]
+    assert openings[::2] == openings[1::2] and len(set(openings)) == 5
+
+
+def test_seats_rotate(tmp_path):
+    run(
+        "match",
+        "--game",
+        "gype",
+        "--seats",
+        3,
+        *BOTH,
+        "--name",
+        "A",
+        "--name",
+        "B",
+        "--games",
+        3,
+        "--nodes",
+        50,
+        "--max-turns",
+        9,
+        "--out",
+        tmp_path / "out",
+    )
+    games = list(read_games(tmp_path / "out"))
+    assert ["".join(game.headers[seat] for seat in ("South", "West", "North")) for game in games] == [
+        "ABB",
+        "BAB",
+        "BBA",
+    ]
+    assert {game.headers["Result"] for game in games} == {"1/3-1/3-1/3"}
+
+
+def test_clocks_protocols_openings_and_the_sprt(tmp_path):
+    (tmp_path / "book").write_text("variant Small\nposition variant Very Small - Open\n")
+    options = (
+        "--tc",
+        "1+0.5",
+        "--protocol",
+        "2:ugi",
+        "--option",
+        "1:Skill Level=8",
+        "--option",
+        "2:Player=random",
+        "--sprt",
+        0,
+        300,
+    )
+    result = run(
+        "match",
+        *BOTH,
+        *options,
+        "--openings",
+        tmp_path / "book",
+        "--out",
+        tmp_path / "out",
+        "--plot",
+        tmp_path / "elo.svg",
+        "--json",
+    )
+    report = json.loads(result.stdout)
+    assert report["sprt"]["accepted"] == "H1" and report["games"] < 100 and (tmp_path / "elo.svg").exists()
+    assert not [ending for ending in report["endings"] if "illegal" in ending]
+    run("check", tmp_path / "out")
+
+
+def test_a_match_destroys_nothing_and_uses_no_shell(tmp_path):
+    (tmp_path / "mine").write_text("precious")
+    run("match", *BOTH, "--out", tmp_path / "mine", status=1)
+    result = run(
+        "match", *("--engine", f"nonesuch; touch {tmp_path / 'ran'}") * 2, "--out", tmp_path / "out", status=1
+    )
+    assert "cannot start the engine" in result.stderr
+    assert os.listdir(tmp_path) == ["mine"] and (tmp_path / "mine").read_text() == "precious"
+
+
+# What fastchess computes from the same pairs: Elo, its error, and the two LLRs for bounds of 0 and 5.
+@pytest.mark.parametrize(
+    ("pairs", "expected"),
+    [
+        ([10, 120, 300, 150, 20], [14.485, 11.170, 1.142, 1.845]),
+        ([3, 0, 9, 1, 14], [158.052, 114.406, 0.286, 0.253]),
+        ([400, 2100, 4000, 2050, 380], [-1.751, 3.251, -3.879, -7.719]),
+        ([0, 12, 40, 30, 0], [38.287, 25.975, 0.495, 0.950]),
+    ],
+)
+def test_the_figures_agree_with_fastchess(pairs, expected):
+    scores = [points / 4 for points, count in enumerate(pairs) for _ in range(count)]
+    figures = [*elo_with_error(scores), Sprt(0, 5).llr(pairs), Sprt(0, 5, model="logistic").llr(pairs)]
+    assert figures == pytest.approx(expected, abs=0.011)

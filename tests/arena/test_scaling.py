@@ -1,0 +1,133 @@
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+from support import PATIENCE, PYBOARD, run
+
+import pyboard
+from pyboard import selfplay
+from pyboard.actions import Episode
+
+
+def count(*arguments):
+    return json.loads(run("perft", *arguments, "--json", "--divide").stdout)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [("--variant", "Very Small"), ("--game", "chess"), ("--game", "gype"), ("--game", "gype", "--rolls")],
+)
+def test_a_split_count_is_the_plain_count(position):
+    plain, split = count(3, *position), count(3, *position, "--split", 1 if "--rolls" in position else 2)
+    assert (split["nodes"], split["divide"]) == (plain["nodes"], plain["divide"])
+
+
+def test_a_count_resumes_and_refuses_other_settings(tmp_path):
+    checkpoint = tmp_path / "checkpoint"
+    assert count(4, "--checkpoint", checkpoint)["nodes"] == 753223
+    checkpoint.write_text(checkpoint.read_text()[:9000])
+    assert count(4, "--checkpoint", checkpoint)["nodes"] == 753223
+    assert checkpoint.read_text().count("\n") == 401
+    assert "depth was 4 and is now 3" in run("perft", 3, "--checkpoint", checkpoint, status=1).stderr
+
+
+def test_a_cluster_survives_the_loss_of_a_worker(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    address, checkpoint = f"tcp://127.0.0.1:{port}", tmp_path / "checkpoint"
+    with ExitStack() as stack:
+
+        def start(*command, **options):
+            process = stack.enter_context(
+                subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL, **options)
+            )
+            stack.callback(process.kill)
+            return process
+
+        dask = (sys.executable, "-m", "dask")
+        local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        start(*dask, "scheduler", "--port", str(port), *local)
+        workers = [
+            start(*dask, "worker", address, "--nthreads", "1", "--no-nanny", "--name", name, *local)
+            for name in "ab"
+        ]
+        from distributed import Client
+
+        with Client(address, timeout=PATIENCE) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
+        counter = start(
+            *PYBOARD,
+            "perft",
+            "6",
+            "--game",
+            "chess",
+            "--scheduler",
+            address,
+            "--checkpoint",
+            checkpoint,
+            stdout=subprocess.PIPE,
+        )
+        while not checkpoint.exists() or checkpoint.read_text().count("\n") < 20:
+            assert counter.poll() is None
+            time.sleep(0.005)
+        workers[0].kill()
+        assert checkpoint.read_text().count("\n") < 401
+        assert counter.communicate(timeout=PATIENCE)[0].endswith(b"Nodes searched: 119060324\n")
+        run(
+            "selfplay",
+            "--game",
+            "gype",
+            "--games",
+            2,
+            "--nodes",
+            50,
+            "--scheduler",
+            address,
+            "--out",
+            tmp_path / "data",
+        )
+        assert len(next(selfplay.load(tmp_path / "data")).starts) == 2
+
+
+@pytest.mark.parametrize("game", ["chess5d", "gype"])
+def test_selfplay_resumes_and_replays(tmp_path, game):
+    arguments = (
+        "selfplay",
+        "--game",
+        game,
+        "--games",
+        5,
+        "--games-per-shard",
+        2,
+        "--nodes",
+        200,
+        "--max-turns",
+        30,
+        "--out",
+        tmp_path,
+    )
+    run(*arguments)
+    shards = list(selfplay.load(tmp_path))
+    (tmp_path / "shard-000001.npz").unlink()
+    run(*arguments, "--seed", 1, status=1)
+    run(*arguments)
+    assert [shard.moves.tolist() for shard in selfplay.load(tmp_path)] == [
+        shard.moves.tolist() for shard in shards
+    ]
+    assert len({start for shard in shards for start in shard.starts}) == 5
+    shard = shards[0]
+    episode = Episode(game, position=str(shard.starts[0]))
+    assert np.array_equal(episode.observe(), shard.observations[0])
+    assert episode.actions_of(str(shard.moves[0])) == shard.actions_of(0).tolist()
+    assert len(shard.scores) == len(shard.results) == len(shard.observations)
+
+
+def test_a_damaged_shard_is_an_error(tmp_path):
+    (tmp_path / "shard-0.npz").write_bytes(b"PK\x03\x04 cut short")
+    with pytest.raises(pyboard.InputError, match="not a whole shard"):
+        list(selfplay.load(tmp_path))

@@ -1,0 +1,16 @@
+# These use the library's own interfaces with no Python, so that they can run under sanitizers and emulators.
+if(PYBOARD_TESTS)
+  add_executable(core_test core_test.cpp)
+  target_link_libraries(core_test PRIVATE pyboard pyboard_settings Threads::Threads)
+  file(GLOB suites ${PROJECT_SOURCE_DIR}/tests/suites/*.perft)
+  add_test(NAME suites COMMAND core_test suites ${suites})
+  add_test(NAME games COMMAND core_test games)
+  add_test(NAME threads COMMAND core_test threads)
+  add_test(NAME c_interface COMMAND core_test c_interface)
+endif()
+
+if(PYBOARD_FUZZERS)
+  add_executable(core_fuzzer core_fuzzer.cpp)
+  target_link_libraries(core_fuzzer PRIVATE pyboard pyboard_settings)
+  target_link_options(core_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,1 @@
+"""Plain, slow versions of the rules, which share nothing with the core."""

@@ -1,0 +1,101 @@
+"""What several test files share."""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from pyboard._suites import read_suite
+
+ROOT = Path(__file__).resolve().parent.parent
+SUITES = ROOT / "tests" / "suites"
+SAMPLES = ROOT / "tests" / "samples"
+PYBOARD = [sys.executable, "-m", "pyboard"]
+# Long enough for a busy machine: no test measures speed.
+PATIENCE = 120
+
+
+def run(*arguments, stdin="", status=0, **options):
+    result = subprocess.run(
+        [*PYBOARD, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+        **options,
+    )
+    assert result.returncode == status, result.stderr + result.stdout
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def talk(*commands):
+    return run(stdin="".join(f"{command}\n" for command in commands)).stdout.splitlines()
+
+
+def suite(path):
+    with open(SUITES / path, "rb") as file:
+        return read_suite(file, str(path))
+
+
+def games_folder():
+    if not os.environ.get("PYBOARD_GAMES"):
+        pytest.skip("set PYBOARD_GAMES to the folder of public game files")
+    return Path(os.environ["PYBOARD_GAMES"])
+
+
+def tangle(name="tangle-huge"):
+    return next(record.position for record in suite("gype-speed.perft") if record.id == name)
+
+
+def many_timelines(count, board="k2/3/2K"):
+    """Half on each side of the centre, so that all are active."""
+    return " ".join(f"[{board}:{line}:1:w]" for line in range(-((count - 1) // 2), count // 2 + 1))
+
+
+class LiveEngine:
+    def __init__(self):
+        self.process = subprocess.Popen(
+            PYBOARD, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        self._lines = queue.Queue()
+        threading.Thread(
+            target=lambda: [self._lines.put(line.rstrip("\n")) for line in self.process.stdout], daemon=True
+        ).start()
+
+    def send(self, *commands):
+        self.process.stdin.write("".join(f"{command}\n" for command in commands))
+        self.process.stdin.flush()
+
+    def until(self, *prefixes):
+        lines = [self._lines.get(timeout=PATIENCE)]
+        while not lines[-1].startswith(prefixes):
+            lines.append(self._lines.get(timeout=PATIENCE))
+        return lines
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+
+class Server:
+    def __init__(self, port=0):
+        self.process = subprocess.Popen(
+            [*PYBOARD, "serve", "--port", str(port)], stdout=subprocess.PIPE, text=True
+        )
+        self.address = self.process.stdout.readline().split()[-1]
+        self.port = int(self.address.rstrip("/").rpartition(":")[2])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(PATIENCE)
