@@ -18,7 +18,7 @@ pyboard_code fail(pyboard_code code, const char* message) noexcept;
 // Runs `work` unless one of `required` is null.
 template <class Work, class... Pointers>
 pyboard_code guarded(Work work, Pointers... required) noexcept {
-  if ((... || (required == nullptr))) return fail(PYBOARD_BAD_ARGUMENT, "a required argument is NULL");
+  if (!(... && static_cast<bool>(required))) return fail(PYBOARD_BAD_ARGUMENT, "a required argument is NULL");
   try {
     work();
     return PYBOARD_OK;

@@ -65,7 +65,7 @@ class AlphaBeta {
 
  private:
   // For each turn of depth.
-  static constexpr int kSafeLead = 130, kQuietGain = 160;
+  static constexpr int kSafeLead = 130;
 
   int static_score() { return std::clamp(node_.evaluate(), -kMostUnproven, kMostUnproven); }
 
@@ -95,12 +95,10 @@ class AlphaBeta {
     const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
     if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
 
-    const bool may_prune = depth <= 3 && !principal && !in_check && std::abs(beta) < kProven;
-    const int guess = may_prune ? static_score() : 0;
-    // So far ahead that the few turns left will not change it.
-    if (may_prune && guess - kSafeLead * depth >= beta) return guess;
-    // So far behind that only a capture or a check could help.
-    const bool futile = may_prune && depth <= 2 && guess + kQuietGain * depth <= alpha;
+    if (depth <= 3 && !principal && !in_check && std::abs(beta) < kProven) {
+      // So far ahead that the few turns left will not change it.
+      if (const int guess = static_score(); guess - kSafeLead * depth >= beta) return guess;
+    }
     const std::array<Digest, 3> hints = entry.moves;
     const bool at_horizon = depth == 1 && !principal && !node_.is_simple();
     const Ordering ordering{history_, ply, hints, false, at_horizon ? &entry.score : nullptr};
@@ -108,12 +106,7 @@ class AlphaBeta {
     int rank = 0;
     node_.for_each_turn(&ordering, [&](const TurnSummary& turn) {
       meter_.count_node();
-      const bool checks = node_.in_check();
-      if (futile && entry.score > -kProven && !checks && !turn.tactical) {
-        entry.score = std::max(entry.score, guess + kQuietGain * depth);
-        return ++rank < width(depth);
-      }
-      const int score = search_turn(turn, depth, ply, alpha, beta, rank++, checks);
+      const int score = search_turn(turn, depth, ply, alpha, beta, rank++, node_.in_check());
       entry.score = std::max(entry.score, score);
       if (score > alpha) {
         alpha = score;
