@@ -52,6 +52,11 @@ class StaleViewError(Error, RuntimeError):
     """A lazy view was used after its board had changed."""
 
 
+# Tracebacks and pickles name them as users import them.
+for _class in (Error, *Error.__subclasses__(), *InputError.__subclasses__()):
+    _class.__module__ = "pyboard"
+
+
 def quoted(text: str) -> str:
     """Users' text as an error shows it: short, and on one line."""
     return repr(text if len(text) <= 120 else text[:120] + "...")
