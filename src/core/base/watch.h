@@ -22,7 +22,8 @@ class Watch {
 
   // Call once for each unit of work, of a microsecond or less. Throws when the job should stop.
   void tick(int units = 1) {
-    if ((countdown_ -= units) < 0) look();
+    countdown_ -= units;
+    if (countdown_ < 0) look();
   }
 
   [[noreturn]] static void throw_stopped() {

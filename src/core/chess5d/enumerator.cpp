@@ -275,7 +275,8 @@ PYBOARD_INLINE const Enumerator::Option& Enumerator::option_at(List& list, int i
       std::iter_swap(first, std::ranges::max_element(first, last, {}, &Option::score));
       ++list.sorted;
     } else {
-      std::sort(first, last, [](const Option& a, const Option& b) { return a.score > b.score; });
+      // Stable, so that a search takes the same course with every standard library.
+      std::stable_sort(first, last, [](const Option& a, const Option& b) { return a.score > b.score; });
       list.sorted = list.end;
     }
   }

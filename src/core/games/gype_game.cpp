@@ -31,6 +31,7 @@ std::string letters_of(const std::vector<Face>& faces) {
 template <class Range>
 std::vector<std::string> names_of(const Range& cells) {
   std::vector<std::string> names;
+  // NOLINTNEXTLINE(performance-inefficient-vector-operation): a set of cells has no cheap size
   for (const Cell cell : cells) names.push_back(name_of(cell));
   return names;
 }

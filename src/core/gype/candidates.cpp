@@ -48,8 +48,8 @@ void CandidateFinder::find(std::vector<Candidate>& candidates) {
       candidates.push_back({{from, to, chain.rolled}, worth(from, to, face) - here + chain.roll_gain});
     }
   }
-  std::sort(candidates.begin(), candidates.end(),
-            [](const Candidate& a, const Candidate& b) { return a.gain > b.gain; });
+  // Ties keep their order, so that a search takes the same course with every standard library.
+  std::ranges::stable_sort(candidates, std::ranges::greater(), &Candidate::gain);
 }
 
 SpelledMove CandidateFinder::spell(const Move& move) {

@@ -18,8 +18,7 @@ void MoveStream::start_die(Cell from) {
   extended_ = 0;
 }
 
-SpelledMove MoveStream::spell(std::size_t chain) const {
-  const Lattice& lattice = lattice_.value();
+SpelledMove MoveStream::spell(const Lattice& lattice, std::size_t chain) const {
   SpelledMove spelled{{lattice.cell_of(lattice.start()), lattice.cell_of(chains_[chain].point),
                        lattice.cells_of(chains_[chain].dice)},
                       {},
@@ -38,7 +37,7 @@ std::optional<SpelledMove> MoveStream::next() {
       short_moves_.pop_back();
       return move;
     }
-    if (given_ < chains_.size()) return spell(given_++);
+    if (lattice_ && given_ < chains_.size()) return spell(*lattice_, given_++);
     if (lattice_ && extended_ < chains_.size()) {
       const Chain chain = chains_[extended_];
       lattice_->for_each_hop(Points{1} << chain.point, 0, [&](int landing, Crossed die) {

@@ -19,7 +19,7 @@ class MoveStream {
   };
 
   void start_die(Cell from);
-  SpelledMove spell(std::size_t chain) const;
+  SpelledMove spell(const Lattice& lattice, std::size_t chain) const;
 
   Position position_;
   Cells dice_left_;
