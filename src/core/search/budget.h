@@ -26,13 +26,13 @@ class Budget {
       aim_ = deadline_ = std::max(*options.movetime - options.overhead, *options.movetime / 2);
     if (options.clock) {
       const double left = std::max(0.0, *options.clock - options.overhead);
-      const double share = left / (options.turns_to_go > 0 ? std::min(options.turns_to_go, 30) : 30);
-      const double usual =
-          std::min(share + 0.75 * std::max(0.0, options.increment - options.overhead), 0.4 * left);
+      const double share = left / (options.turns_to_go > 0 ? std::min(options.turns_to_go + 1, 40) : 40);
       const double free = std::max(0.0, options.delay - options.overhead);
+      // No turn spends its whole increment, so the clock settles well above zero in a game of any length.
+      const double gained = 0.6 * std::max(0.0, options.increment - options.overhead);
       // A new depth takes longer than all those before it, so none starts late.
-      aim_ = std::min(aim_, 0.6 * (usual + free));
-      deadline_ = std::min(deadline_, std::min(2.5 * usual, 0.6 * left) + free);
+      aim_ = std::min(aim_, 0.6 * (share + gained + free));
+      deadline_ = std::min(deadline_, std::min(2 * share + gained, 0.6 * left) + free);
     }
   }
 
