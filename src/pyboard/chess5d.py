@@ -204,6 +204,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
     """A multiverse and the moves that led to it. Bad input raises and leaves it as it was."""
 
     _NAME = "chess5d"
+    _last_pushed = _move(0)
 
     def __init__(self, variant: str = "Standard", *, promotions: str = "Q") -> None:
         self._game = _core.open_chess5d(variant=_core.variant_name(variant), promotions=promotions)
@@ -221,6 +222,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
         """Play one move of a turn."""
         if isinstance(move, Move):
             self._game.push_move(move._code)
+            self._last_pushed = move
         else:
             self._game.push(move)
 
@@ -230,7 +232,10 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
     def pop(self) -> Move | None:
         """Take back the last move and return it, or take back a submit and return None."""
         code = self._game.pop_move()
-        return None if code is None else _move(code)
+        if code is None:
+            return None
+        # Making a Move costs as much as the rest of this call.
+        return self._last_pushed if code == self._last_pushed._code else _move(code)
 
     def can_submit(self) -> bool:
         return not self._game.submit_obstacle()

@@ -23,6 +23,9 @@ Multiverse& scratch_copy(const Multiverse& multiverse) {
 // No one can stop a step or a playout, so a game that grows too hard or too wide for one is truncated.
 constexpr int kWorkForOneAnswer = 2'000'000;
 constexpr int kWidestPlayout = 128;
+// Most moves in a multiverse are jumps, so choosing among all of them on every turn soon gives dozens of
+// timelines, which no real game has. A playout considers them on one turn in this many, and when it must.
+constexpr int kTurnsToAJump = 16;
 
 class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
  public:
@@ -105,13 +108,17 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   Playout playout(std::uint64_t seed) const override {
     Multiverse& multiverse = scratch_copy(game_.multiverse());
     Enumerator& turns = thread_enumerator();
-    RandomOrder order(seed);
+    Random random(seed);
+    RandomOrder order(random.next());
     Playout result;
     try {
       for (; result.turns < turns_left() && multiverse.line_count() <= kWidestPlayout; ++result.turns) {
         Watch watch = Watch::with_allowance(kWorkForOneAnswer / 100);
-        turns.start(multiverse, result.turns == 0 && game_.mid_turn(), watch, &order);
-        if (!turns.next()) {
+        const auto play = [&](bool with_jumps) {
+          turns.start(multiverse, result.turns == 0 && game_.mid_turn(), watch, &order, with_jumps);
+          return turns.next();
+        };
+        if (!(random.below(kTurnsToAJump) != 0 && play(false)) && !play(true)) {
           if (is_in_check(multiverse)) result.winner = !multiverse.mover();
           break;
         }
