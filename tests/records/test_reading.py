@@ -25,6 +25,7 @@ FORMS = {
     "curly quotes": lambda text: re.sub(r'"(.*)"', r"“\1”", text).encode(),
     "capital keys": lambda text: re.sub(r"\[\w+", lambda match: match[0].upper(), text).encode(),
     "a title": lambda text: f"Game 1. My best (so far) [rated] - 12/25\n\n{text}".encode(),
+    "a chat's time stamps": lambda text: f"[12:30 PM] [Note: mine]\n{text}".encode(),
     "a code fence": lambda text: f"Look:\n```pgn\n{text}```\nNice, no?".encode(),
     "a fence on one line": lambda text: f"```{text.strip()}```".encode(),
     "comment lines": lambda text: (
@@ -99,6 +100,16 @@ def test_errors_give_the_place_and_the_cause(text, place, cause):
     with pytest.raises(pyboard.RecordError, match=cause) as caught:
         parse(text)
     assert (caught.value.line, caught.value.column) == place
+
+
+@pytest.mark.parametrize("noise", ["{", '[a "', "(", "["])
+def test_a_flood_of_openers_is_one_error(noise):
+    # Each once sent the scanner to the end of the text, which took hours at this size.
+    errors = []
+    games = list(
+        read_games(io.StringIO(f'1. e3 {noise * 100_000}\n\n[Board "Small"]'), on_error=errors.append)
+    )
+    assert len(errors) == len(games) == 1
 
 
 def test_a_bad_game_does_not_stop_the_rest(tmp_path):

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     | (?P<fence>`++(?:(?<=```)[A-Za-z5][\w+-]*+(?=\s))?|~~~+\w*)
     | (?P<word>(?:[^{_BLANK}(){{}}\[\]/;`]++|{_BOARD})++)
     | (?P<header>\[\s*(?P<key>[^\s"“”„″'\[\]]+)\s*
-        (?:["“”„″](?P<value>[^\n]{{0,65536}}?)["“”„″]|['‘](?P<single>[^\n\]]*)['’])\s*\])
+        (?:["“”„″](?P<value>(?:(?!\[\S{{1,40}}\s["“])[^\n])*?)["“”„″]|['‘](?P<single>[^\n\[\]]*)['’])\s*\])
     | (?P<block>\[[^\[\]"\n:]*+:[^\[\]"\n]*+\])
     | (?P<comment>\{{(?:[^{{}}]++|\{{(?:[^{{}}]++|\{{[^{{}}]*+\}})*+\}})*+\}}
         | \{{(?:[^}}\n]++|\n(?!\n\[))*+\}})  # unbalanced, so it must end before the next game
@@ -36,7 +36,8 @@ _TOKEN = re.compile(
 _MOVE_LIKE = re.compile(r"(\(.*|[A-Z]{0,2}[a-j]?\d{0,2}[-:x>]*[a-j]\d\S*|[A-Z]\S*>\S*|[O0]-[O0]\S*|0000)")
 _FIRST_MOVE = re.compile(rf"[{_BLANK}]*+(?:\{{[^}}]*+\}}\s*+|/\s*+)*+{_MOVE_LIKE.pattern}")
 _TITLE = re.compile(r"(?:(?!\s*\d+[wb]?\.)[^\n\[{}]*+\n){1,20}?\s*+(?:\[|```)")
-_NEXT_GAME = re.compile(r"\n[ \t]*\n(?=\[)")
+_NOT_5DFEN = re.compile(r"\[(?:[^:/]*:[^:]*|[\d\s/.,-]*:\d\d(?::\d\d)?(?:\s*[AP]M)?)\]")
+_NEXT_GAME = re.compile(r'\n(?=\[\w+\s["“])|\n[ \t]*\n(?=\[)')
 
 # The kind, the text, and where it starts in the buffer.
 Token = tuple[str, str, int]
@@ -102,6 +103,9 @@ def _scan(game: GameText, position: int, complete: bool) -> int | None:
                     break
                 has_moves = True
             elif kind in ("header", "block"):
+                # A chat's time stamp looks a little like a 5DFEN block.
+                if kind == "block" and (game.start < 0 or has_result) and _NOT_5DFEN.fullmatch(text):
+                    continue
                 key = match["key"].lower() if kind == "header" else ""
                 if has_moves or has_result or (key in keys and "\n\n" in match[0].replace(" ", "")):
                     return at
@@ -122,7 +126,8 @@ def _scan(game: GameText, position: int, complete: bool) -> int | None:
             elif kind == "skip":
                 continue
             elif kind == "stray":
-                if not complete and (text == "{" or len(buffer) - at < 1 << 17):
+                unfinished = len(buffer) - at < 1 << 17 or (text == "{" and not _NEXT_GAME.search(buffer, at))
+                if unfinished and not complete:
                     return None
                 # A title may hold anything, but what begins like a header or a 5DFEN block is one.
                 if game.start < 0 and re.match(r'\[\w+ *["“]|\[[\w*]+/[\w*]+/', buffer[at : at + 80]):
@@ -130,6 +135,12 @@ def _scan(game: GameText, position: int, complete: bool) -> int | None:
                     tokens.clear()
                 if has_result and text not in "[{":
                     continue
+                if text == "{":
+                    # Nothing closes it before the next game, and each later brace would look that far again.
+                    tokens.append((kind, text, at))
+                    following = _NEXT_GAME.search(buffer, at)
+                    position = following.end() if following else len(buffer)
+                    break
             elif kind == "result":
                 has_result = depth == 0 and game.start >= 0
             elif kind in ("open", "close"):
