@@ -15,6 +15,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -91,25 +92,39 @@ def against_stockfish(rate: float | None) -> None:
         show(f"{name}, geometric mean", geometric_mean(rates), "Stockfish", rate)
 
 
+def show_scaling(name: str, amount: int, timed: Callable[[int], float]) -> None:
+    """One thread and two take turns, so that both see the same moods of the machine."""
+    rounds = [[timed(threads) for threads in (1, 2)] for _ in range(9)]
+    one, two = map(min, zip(*rounds, strict=True))
+    show(f"{name}, two threads", amount / two, "one thread", amount / one)
+
+
 def against_one_thread() -> None:
     for name, position, depth in (
         ("chess5d", "variant Standard", 5),
         ("gype", "startpos", 6),
         ("chess", "startpos", 6),
     ):
-        game = _core.open_game(name, position)
-        one, two = (
-            seconds(lambda game=game, depth=depth, threads=threads: game.perft(depth, threads), 3)
-            for threads in (1, 2)
+        count = partial(_core.open_game(name, position).perft, depth)
+        show_scaling(
+            f"{name} perft", count(2)[0], lambda threads, count=count: seconds(partial(count, threads), 1)
         )
-        leaves = game.perft(depth, 2)[0]
-        show(f"{name} perft, two threads", leaves / two, "one thread", leaves / one)
-    for name in ("chess5d", "gype"):
-        one, two = (
-            seconds(Batch(name, 2048, threads=threads, max_turns=20 if name == "chess5d" else 400).playout)
-            for threads in (1, 2)
+    for name, turns in (("chess5d", 20), ("gype", 400)):
+        batches = {threads: Batch(name, 4096, threads=threads, max_turns=turns) for threads in (1, 2)}
+        show_scaling(
+            f"{name} batch playouts", 4096, lambda threads, each=batches: seconds(each[threads].playout, 1)
         )
-        show(f"{name} batch playouts, two threads", 2048 / two, "one thread", 2048 / one)
+        show_scaling(
+            f"{name} batch steps", 20 * 4096, lambda threads, each=batches: step_seconds(each[threads])
+        )
+
+
+def step_seconds(batch: Batch) -> float:
+    batch.reset()
+    total = 0.0
+    for _ in range(20):
+        total += seconds(partial(batch.step, batch.legal_mask().argmax(axis=1)), 1)
+    return total
 
 
 def against_python_libraries() -> None:
@@ -195,7 +210,7 @@ def against_ftxi(path: str, games: Path | None) -> None:
         "ftxi",
         10 / sum(theirs for theirs, _ in slowest),
     )
-    print(f"  the least lead among them is {min(theirs / ours for theirs, ours in slowest):.1f}  x")
+    print(f"  the least lead among them is {min(theirs / ours for theirs, ours in slowest):.1f} x")
     print(f"  our slowest of all takes {max(ours for _, ours in timings) * 1000:.2f} ms")
 
 

@@ -8,7 +8,7 @@ namespace pyboard {
 
 Batch::Batch(const Game& start, const EpisodeOptions& options, std::int64_t size, std::uint64_t seed,
              int threads)
-    : seed_(seed), threads_(threads), seats_(start.seats()) {
+    : seed_(seed), crew_(threads), seats_(start.seats()) {
   constexpr std::int64_t kMaxGames = 1 << 20;
   if (size < 1 || size > kMaxGames)
     throw Error(Fault::kLimit, std::to_string(size) + " games: the limit is 1 to 1,048,576");
@@ -25,14 +25,8 @@ Batch::Batch(const Game& start, const EpisodeOptions& options, std::int64_t size
 // Each game's work depends on that game alone, so the threads may share them out in any way.
 template <class Work>
 void Batch::for_each(Work work) {
-  constexpr std::size_t kChunk = 16;
-  std::atomic<std::size_t> next = 0;
-  Control control;
-  run_on_threads(threads_, control, [&](int /*thread*/) {
-    for (std::size_t begin = next.fetch_add(kChunk); begin < slots_.size(); begin = next.fetch_add(kChunk)) {
-      for (std::size_t index = begin; index < std::min(begin + kChunk, slots_.size()); ++index)
-        work(index, *slots_[index].episode);
-    }
+  crew_.run(slots_.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) work(index, *slots_[index].episode);
   });
 }
 
@@ -72,16 +66,21 @@ void Batch::seats_to_move(std::int8_t* seats) {
 
 void Batch::step(const std::int64_t* actions, float* rewards, std::int8_t* endings, std::int8_t* seats) {
   const std::lock_guard lock(mutex_);
-  // The caller's array could change between the check and the step.
-  const std::vector<std::int64_t> chosen(actions, actions + slots_.size());
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
-    if (!std::ranges::binary_search(slots_[index].episode->legal_actions(), chosen[index])) {
-      throw Error(Fault::kIllegalMove, "game " + std::to_string(index) + ": action " +
-                                           std::to_string(chosen[index]) + " is not in its mask");
+  std::atomic<std::size_t> first_wrong = slots_.size();
+  for_each([&](std::size_t index, const Episode& episode) {
+    const std::int64_t action = actions[index];
+    slots_[index].action = static_cast<int>(action);
+    if (std::ranges::binary_search(episode.legal_actions(), action)) return;
+    for (std::size_t known = first_wrong;
+         index < known && !first_wrong.compare_exchange_weak(known, index);) {
     }
+  });
+  if (first_wrong < slots_.size()) {
+    throw Error(Fault::kIllegalMove, "game " + std::to_string(first_wrong) + ": action " +
+                                         std::to_string(actions[first_wrong]) + " is not in its mask");
   }
   for_each([&](std::size_t index, Episode& episode) {
-    episode.step(static_cast<int>(chosen[index]));
+    episode.step(slots_[index].action);
     for (int seat = 0; seat < seats_; ++seat) rewards[index * seats_ + seat] = episode.reward(seat);
     endings[index] = static_cast<std::int8_t>(episode.ending());
     if (episode.ending() != Ending::kNone) restart(index);

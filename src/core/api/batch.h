@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "api/crew.h"
 #include "api/game.h"
 
 namespace pyboard {
@@ -28,6 +29,7 @@ class Batch {
   struct Slot {
     std::unique_ptr<Episode> episode;
     std::uint64_t restarts = 0, playouts = 0;
+    int action = 0;  // checked and not yet played; the caller's array could change in between
   };
 
   template <class Work>
@@ -36,7 +38,8 @@ class Batch {
 
   std::vector<Slot> slots_;
   std::uint64_t seed_;
-  int threads_, seats_, action_count_ = 0;
+  Crew crew_;
+  int seats_, action_count_ = 0;
   std::array<int, 3> shape_{};
   std::mutex mutex_;  // callers on two threads take turns
 };

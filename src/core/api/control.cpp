@@ -40,10 +40,14 @@ bool Control::should_stop() {
   return stopped_;
 }
 
-void run_on_threads(int count, Control& control, const std::function<void(int)>& work) {
+std::size_t checked_thread_count(int count) {
   if (count < 1 || count > kMaxThreads) {
     throw Error(Fault::kLimit, std::to_string(count) + " threads: the limit is 1 to 1,024");
   }
+  return static_cast<std::size_t>(count);
+}
+
+void run_on_threads(int count, Control& control, const std::function<void(int)>& work) {
   std::mutex mutex;
   std::condition_variable one_ended;
   std::size_t ended = 0;
@@ -65,7 +69,7 @@ void run_on_threads(int count, Control& control, const std::function<void(int)>&
   };
 
   std::vector<std::thread> threads;
-  threads.reserve(static_cast<std::size_t>(count - 1));
+  threads.reserve(checked_thread_count(count) - 1);
   try {
     for (int index = 1; index < count; ++index) threads.emplace_back(run, index);
   } catch (const std::system_error&) {
