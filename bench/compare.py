@@ -8,6 +8,7 @@ Each figure is the best of several runs, since noise only ever adds time.
 from __future__ import annotations
 
 import argparse
+import math
 import os
 import random
 import re
@@ -75,7 +76,27 @@ def search_rate(record: Record) -> float:
     return report.nodes / report.seconds
 
 
-def against_stockfish(rate: float | None) -> None:
+def draw_chart(ratios: dict[str, float]) -> str:
+    """Bars on a logarithmic scale, from a thousandth of Stockfish's rate to a hundred times it."""
+
+    def x(ratio: float) -> int:
+        return round(120 + 90 * math.log10(1000 * ratio))
+
+    height = 30 * len(ratios) + 34
+    parts = [
+        f'<rect width="640" height="{height}" fill="#fff"/><text x="{x(1) - 28}" y="16">Stockfish</text>'
+    ]
+    for row, (name, ratio) in enumerate(ratios.items(), 1):
+        parts.append(f'<rect x="120" y="{30 * row}" width="{x(ratio) - 120}" height="20" fill="#b4a6d6"/>')
+        parts.append(f'<text x="8" y="{30 * row + 15}">{name}</text>')
+        parts.append(f'<text x="{x(ratio) + 6}" y="{30 * row + 15}">{ratio:.2g} x</text>')
+    parts.append(f'<path d="M{x(1)} 22V{height}" stroke="#000"/>')
+    style = f'width="640" height="{height}" font-family="sans-serif" font-size="14"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {style}>{"".join(parts)}</svg>\n'
+
+
+def against_stockfish(rate: float | None) -> dict[str, float]:
+    means = {}
     five, table, orthodox = (
         records(SUITES / name) for name in ("chess5d-speed.perft", "gype-speed.perft", "chess.perft")
     )
@@ -89,7 +110,9 @@ def against_stockfish(rate: float | None) -> None:
         rates = list(map(measure, group))
         for record, each in zip(group, rates, strict=True):
             show(f"  {record.id}", each, "Stockfish", rate)
-        show(f"{name}, geometric mean", geometric_mean(rates), "Stockfish", rate)
+        means[name] = geometric_mean(rates)
+        show(f"{name}, geometric mean", means[name], "Stockfish", rate)
+    return means
 
 
 def show_scaling(name: str, amount: int, timed: Callable[[int], float]) -> None:
@@ -231,6 +254,7 @@ def main() -> None:
     parser.add_argument(
         "--games", type=Path, default=os.environ.get("PYBOARD_GAMES"), help="the folder of real-games.perft"
     )
+    parser.add_argument("--chart", type=Path, help="draw the ratios to Stockfish as SVG")
     arguments = parser.parse_args()
     print(f"pyboard {_core.version}, {_core.compiler()}, {_core.cpu_path()}")
     rate = stockfish_rate(arguments.stockfish) if arguments.stockfish else None
@@ -239,7 +263,9 @@ def main() -> None:
         if rate
         else "No Stockfish was found: give --stockfish."
     )
-    against_stockfish(rate)
+    means = against_stockfish(rate)
+    if rate and arguments.chart:
+        arguments.chart.write_text(draw_chart({name: mean / rate for name, mean in means.items()}))
     against_one_thread()
     against_python_libraries()
     if arguments.ftxi:
