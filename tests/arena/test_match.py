@@ -11,7 +11,7 @@ import pytest
 from support import PATIENCE, PYBOARD, run
 
 from pyboard import read_games
-from pyboard._arena.statistics import Sprt, elo_with_error
+from pyboard._arena.statistics import WIDEST_BOUND, Sprt, elo_with_error
 
 ENGINE = shlex.join(PYBOARD)
 BOTH = ("--engine", ENGINE, "--engine", ENGINE)
@@ -169,6 +169,8 @@ def test_clocks_protocols_openings_and_the_sprt(tmp_path):
         "--sprt",
         0,
         300,
+        "--sprt-model",
+        "logistic",
     )
     result = run(
         "match",
@@ -212,3 +214,11 @@ def test_the_figures_agree_with_fastchess(pairs, expected):
     scores = [points / 4 for points, count in enumerate(pairs) for _ in range(count)]
     figures = [*elo_with_error(scores), Sprt(0, 5).llr(pairs), Sprt(0, 5, model="logistic").llr(pairs)]
     assert figures == pytest.approx(expected, abs=0.011)
+
+
+@pytest.mark.parametrize("model", WIDEST_BOUND)
+def test_the_sprt_points_the_right_way_at_its_widest_bounds(model, tmp_path):
+    widest = WIDEST_BOUND[model]
+    for test in (Sprt(0, widest, model=model), Sprt(-widest, 0, model=model)):
+        assert (test.decision([0, 0, 0, 0, 30]), test.decision([30, 0, 0, 0, 0])) == ("H1", "H0")
+    run("match", *BOTH, "--sprt", 0, widest + 1, "--sprt-model", model, "--out", tmp_path / "out", status=2)

@@ -82,6 +82,10 @@ MODELS: dict[str, Callable[[Sequence[float], float], list[float]]] = {
 }
 
 
+# How far from zero a bound may lie. Much further out, the normalised fit no longer converges.
+WIDEST_BOUND = {"normalized": 100, "logistic": 400}
+
+
 @dataclass(frozen=True)
 class Sprt:
     elo0: float

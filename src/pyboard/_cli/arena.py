@@ -86,14 +86,14 @@ def _clock(text: str | None) -> tuple[float, float] | None:
 
 
 def _sprt(bounds: tuple[float, float] | None, model: str, seats: int) -> Sprt | None:
-    from pyboard._arena.statistics import MODELS, Sprt
+    from pyboard._arena.statistics import WIDEST_BOUND, Sprt
 
     if bounds is None:
         return None
-    if not -400 <= bounds[0] < bounds[1] <= 400 or model not in MODELS or seats != 2:
-        raise typer.BadParameter(
-            f"--sprt needs two seats, ELO0 < ELO1 within 400 of zero, and a model of {' or '.join(MODELS)}"
-        )
+    if model not in WIDEST_BOUND or seats != 2:
+        raise typer.BadParameter(f"--sprt needs two seats, and a model of {' or '.join(WIDEST_BOUND)}")
+    if not -WIDEST_BOUND[model] <= bounds[0] < bounds[1] <= WIDEST_BOUND[model]:
+        raise typer.BadParameter(f"a {model} --sprt needs ELO0 < ELO1, within {WIDEST_BOUND[model]} of zero")
     return Sprt(*bounds, model=model)
 
 
