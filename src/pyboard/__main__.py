@@ -47,7 +47,7 @@ def main() -> int:
         _discard_output()
         return 141
     except RecordError as error:
-        print(f"{error}\n{error.excerpt}".rstrip(), file=sys.stderr)
+        print(error._with_excerpt(), file=sys.stderr)
     except Error as error:
         print(f"pyboard: {error}", file=sys.stderr)
     except MemoryError:

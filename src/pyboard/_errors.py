@@ -43,6 +43,9 @@ class RecordError(InputError):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.cause}"
 
+    def _with_excerpt(self) -> str:
+        return f"{self}\n{self.excerpt}".rstrip()
+
 
 class StoppedError(Error, TimeoutError):
     """Stopped or out of time before the answer was known."""

@@ -75,7 +75,7 @@ def print_json(value: object) -> None:
 
 
 def print_error(error: RecordError) -> None:
-    print(f"{error}\n{error.excerpt}".rstrip(), file=sys.stderr)
+    print(error._with_excerpt(), file=sys.stderr)
 
 
 @contextmanager

@@ -24,12 +24,8 @@ _PLOTTED_ELO = 800.0
 
 def rows(summary: dict[str, Any], games: int) -> Iterator[tuple[str, str]]:
     yield "Engines", " against ".join(summary["engines"])
-    yield (
-        "Games",
-        "{games} of {0}: {wins} won, {draws} drawn, {losses} lost, score {1:.1%}".format(
-            games, summary["score"], **summary
-        ),
-    )
+    tally = "{wins} won, {draws} drawn, {losses} lost".format(**summary)
+    yield "Games", f"{summary['games']} of {games}: {tally}, score {100 * summary['score']:.1f}%"
     elo, error = summary["elo"], summary["elo_error"]
     yield (
         "Elo",
