@@ -36,7 +36,8 @@ def rows(summary: dict[str, Any], games: int) -> Iterator[tuple[str, str]]:
         yield "Pairs by points (0 to 2)", " ".join(map(str, summary["pentanomial"]))
     if test := summary["sprt"]:
         verdict = f"{test['accepted']} accepted" if test["accepted"] else "undecided"
-        yield "SPRT", "LLR {:.2f} ({:.2f}, {:.2f}), {}".format(test["llr"], *test["bounds"], verdict)
+        lower, upper = test["bounds"]
+        yield "SPRT", f"LLR {test['llr']:.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
     yield "Endings", ", ".join(f"{reason} {count}" for reason, count in summary["endings"].items())
 
 
