@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import Server, games_folder
+from support import SAMPLES, Server, games_folder
 
 from pyboard import read_game
 
@@ -205,3 +205,11 @@ def test_a_wide_game_draws_only_what_is_in_view(tab):
     tab.page.mouse.up()
     tab.settle()
     assert tab["#board"].get_attribute("viewBox") != before and 0 < tab["[data-board]"].count() < 80
+
+
+def test_a_stored_game_opens(tab):
+    stored = (SAMPLES / "format-1.browser.json").read_text()
+    tab.page.evaluate("stored => sessionStorage.setItem('pyboard', stored)", stored)
+    tab.page.reload()
+    tab.settle()
+    assert tab.moves() == ["d1-d2", "c10@=H"]
