@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyboard import _core
 from pyboard._errors import InputError, quoted
+from pyboard._names import as_seed
 from pyboard._protocol.options import parse_integer
 
 _SEAT_PREFIXES = (("w", "p1"), ("b", "p2"), ("p3",), ("p4",))
@@ -66,7 +67,7 @@ class Go:
             multipv=int(values["MultiPV"]),
             threads=int(values["Threads"]),
             skill=int(values["Skill Level"]),
-            seed=int(values["Seed"]) % 2**64,
+            seed=as_seed(int(values["Seed"])),
             player=values["Player"],
             only=only,
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from pyboard import _core
 from pyboard._board import SearchResult, turn_text
 from pyboard._games import AnyBoard
 from pyboard._records.tree import Game, GameNode
@@ -16,6 +17,11 @@ _BLUNDER = 300
 _BLUNDER_NAG = 4
 
 Search = Callable[[AnyBoard, list[str]], SearchResult[Any]]
+
+
+def score_sign(game: _core.Game) -> int:
+    """With two seats, people expect the first seat's score rather than the mover's."""
+    return -1 if game.seats() == 2 and game.seat_to_move() == 1 else 1
 
 
 def score_text(score: int, mate: int | None) -> str:
@@ -51,7 +57,7 @@ def annotate(game: Game, search: Search, on_turn: Callable[[], object]) -> list[
         move = node.move.partition("=")[0]
         best = search(board, [])
         played = best if turn_text(best.best) == move else search(board, [move])
-        sign = -1 if board._game.seats() == 2 and board._game.seat_to_move() == 1 else 1
+        sign = score_sign(board._game)
         notes = [f"[%eval {score_text(sign * (played.score or 0), sign * (played.mate or 0))}]"]
         node.comment = " ".join([*notes, *_judge(node, board, best, played), node.comment]).rstrip()
         scores.append(sign * _capped(played))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pyboard import _core, _names, chess5d, gype
 from pyboard._errors import InputError, StoppedError
 from pyboard._games import wrap
-from pyboard._records.annotate import score_text
+from pyboard._records.annotate import score_sign, score_text
 from pyboard._records.writer import play_and_spell
 from pyboard.records import Game, read_game
 
@@ -201,8 +201,7 @@ def _line(game: _core.Game, line: _core.SearchLine) -> Json:
         play_and_spell(trial, turn).partition("=" if game.name() == "gype" else "\n")[0]
         for turn in line.turns
     )
-    # With two seats, people expect the first seat's score.
-    sign = -1 if game.seats() == 2 and game.seat_to_move() == 1 else 1
+    sign = score_sign(game)
     return {
         "words": words,
         "paths": paths,
