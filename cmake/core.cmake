@@ -1,11 +1,17 @@
-# The shared library: the games once for each CPU path, behind one copy of api/ and capi/.
+# The shared library: the games once for each CPU path, behind one copy of everything else.
 find_package(Threads REQUIRED)
 
-file(GLOB border_sources CONFIGURE_DEPENDS src/core/api/*.cpp src/core/capi/*.cpp)
-file(GLOB path_sources CONFIGURE_DEPENDS src/core/chess/*.cpp src/core/chess5d/*.cpp src/core/gype/*.cpp
-     src/core/games/*.cpp)
+set(core ${PROJECT_SOURCE_DIR}/src/core)
+file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp ${core}/search/*.cpp
+     ${core}/engine/*.cpp ${core}/learning/*.cpp ${core}/capi/*.cpp)
+file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/chess/*.cpp ${core}/chess5d/*.cpp ${core}/gype/*.cpp)
+# The exceptions: what needs no board is compiled once, and each path has a factory of its own.
+list(APPEND common_sources ${core}/chess5d/notation/wire.cpp ${core}/chess5d/rules/variants.cpp)
+list(REMOVE_ITEM path_sources ${common_sources})
+list(APPEND path_sources ${core}/engine/factory.cpp)
+list(REMOVE_ITEM common_sources ${path_sources})
 
-add_library(pyboard SHARED ${border_sources})
+add_library(pyboard SHARED ${common_sources})
 add_library(pyboard::pyboard ALIAS pyboard)
 set_target_properties(pyboard PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(pyboard PRIVATE $<BUILD_INTERFACE:pyboard_settings> Threads::Threads)

@@ -84,7 +84,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     name, terms, results, scores = load(arguments.folders)
-    path = arguments.weights or CORE / name / "weights.h"
+    path = arguments.weights or CORE / name / "play" / "weights.h"
     text = path.read_text()
     start = np.array([float(match[2]) for match in WEIGHT.finditer(text)])
     expected = expit(scores / SCALE)

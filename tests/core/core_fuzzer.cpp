@@ -1,9 +1,9 @@
 // libFuzzer targets, chosen by PYBOARD_FUZZ. tools/fuzz.py builds and seeds them.
 #include <cstdlib>
 
-#include "api/chess5d.h"
-#include "api/text.h"
+#include "base/text.h"
 #include "capi/pyboard.h"
+#include "engine/open.h"
 
 namespace {
 

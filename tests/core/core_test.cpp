@@ -3,11 +3,10 @@
 #include <iostream>
 #include <thread>
 
-#include "api/chess5d.h"
-#include "api/gype.h"
-#include "api/random.h"
-#include "api/text.h"
+#include "base/random.h"
+#include "base/text.h"
 #include "capi/pyboard.h"
+#include "engine/open.h"
 
 namespace {
 

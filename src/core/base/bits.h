@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "api/intrinsics.h"
+#include "base/intrinsics.h"
 
 namespace pyboard::PYBOARD_PATH {
 

@@ -1,8 +1,9 @@
 // Arithmetic on counts: exact, or an error.
 #pragma once
 
-#include "api/game.h"
-#include "api/intrinsics.h"
+#include "base/error.h"
+#include "base/intrinsics.h"
+#include "base/limits.h"
 
 namespace pyboard::PYBOARD_PATH {
 

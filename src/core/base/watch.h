@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "api/control.h"
-#include "api/intrinsics.h"
+#include "base/control.h"
+#include "base/intrinsics.h"
 
 namespace pyboard::PYBOARD_PATH {
 

@@ -1,4 +1,4 @@
-#include "api/batch.h"
+#include "learning/batch.h"
 
 #include <algorithm>
 

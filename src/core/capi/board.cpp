@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "api/chess5d.h"
 #include "capi/border.h"
+#include "engine/open.h"
 
 using namespace pyboard;
 

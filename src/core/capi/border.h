@@ -3,8 +3,8 @@
 
 #include <new>
 
-#include "api/game.h"
 #include "capi/pyboard.h"
+#include "game/game.h"
 
 struct pyboard_board {
   std::unique_ptr<pyboard::Game> game;

@@ -5,9 +5,9 @@
 #include <array>
 #include <cstdlib>
 
-#include "api/chess5d.h"
-#include "api/random.h"
+#include "base/random.h"
 #include "chess/attacks.h"
+#include "chess/piece.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 

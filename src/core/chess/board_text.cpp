@@ -1,6 +1,7 @@
 #include "chess/board_text.h"
 
-#include "api/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 

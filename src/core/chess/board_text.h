@@ -1,6 +1,7 @@
 // One board as text, shared by FEN and 5DFEN.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "chess/board.h"

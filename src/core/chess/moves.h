@@ -6,6 +6,8 @@
 //   sink.promotions(step, targets)
 #pragma once
 
+#include <span>
+
 #include "chess/board.h"
 
 namespace pyboard::PYBOARD_PATH::chess {

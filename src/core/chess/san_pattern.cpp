@@ -1,6 +1,7 @@
 #include "chess/san_pattern.h"
 
-#include "api/text.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "chess/board_text.h"
 
 namespace pyboard::PYBOARD_PATH::chess {

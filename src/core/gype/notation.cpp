@@ -1,7 +1,7 @@
 #include "gype/notation.h"
 
-#include "api/error.h"
-#include "api/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 

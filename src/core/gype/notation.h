@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "gype/position.h"
+#include "gype/rules/position.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 

@@ -7,9 +7,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "api/chess.h"
-#include "api/chess5d.h"
-#include "api/gype.h"
+#include "engine/open.h"
 
 namespace pyboard {
 

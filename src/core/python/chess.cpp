@@ -1,7 +1,4 @@
 // 5D and orthodox chess.
-#include "api/chess.h"
-
-#include "api/chess5d.h"
 #include "python/binding.h"
 
 namespace pyboard {

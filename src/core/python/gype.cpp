@@ -1,6 +1,4 @@
 // Table Gype.
-#include "api/gype.h"
-
 #include "python/binding.h"
 
 namespace pyboard {

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "api/table.h"
+#include "base/shared_map.h"
 #include "search/budget.h"
 #include "search/node.h"
 

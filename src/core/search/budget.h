@@ -5,10 +5,10 @@
 #include <chrono>
 #include <limits>
 
-#include "api/control.h"
-#include "api/limits.h"
-#include "api/search.h"
+#include "base/control.h"
+#include "base/limits.h"
 #include "base/watch.h"
+#include "game/search.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 

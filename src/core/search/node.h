@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "api/limits.h"
+#include "base/limits.h"
 #include "base/watch.h"
 
 namespace pyboard::PYBOARD_PATH::search {

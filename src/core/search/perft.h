@@ -4,10 +4,11 @@
 #include <concepts>
 #include <mutex>
 
-#include "api/limits.h"
-#include "api/random.h"
 #include "base/count.h"
+#include "base/limits.h"
+#include "base/random.h"
 #include "base/watch.h"
+#include "game/game.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 

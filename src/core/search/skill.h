@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "api/error.h"
-#include "api/random.h"
-#include "api/search.h"
+#include "base/error.h"
+#include "base/random.h"
+#include "game/search.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 

@@ -1,0 +1,60 @@
+// How a caller stops and follows a long job, from any thread.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <limits>
+#include <thread>
+
+#include "base/error.h"
+
+namespace pyboard {
+
+class PYBOARD_EXPORT Control {
+ public:
+  // A search that is stopped still finds one legal turn first. One that is aborted throws instead.
+  void stop() { stopped_ = true; }
+  void abort() { aborted_ = stopped_ = true; }
+  bool aborted() const { return aborted_; }
+  // Stops when `request` is set. It must outlive the job.
+  void follow(const std::atomic<bool>& request) { request_ = &request; }
+  void set_timeout(double seconds) { timeout_ = seconds; }
+
+  // A pondering search ignores its limits. Its clock starts when pondering ends.
+  void set_pondering(bool pondering);
+  bool pondering() const { return pondering_; }
+  void start_clock() { clock_started_ = age(); }
+  double seconds_on_clock() const { return age() - clock_started_; }
+
+  // `interrupted` is asked every few milliseconds, only on the thread that set it. True aborts the job.
+  void set_interrupt_check(std::function<bool()> interrupted);
+
+  bool should_stop();
+
+  void set_progress(double fraction) { progress_.store(fraction, std::memory_order_relaxed); }
+  double progress() const { return progress_.load(std::memory_order_relaxed); }
+
+ private:
+  double age() const;
+
+  std::chrono::steady_clock::time_point created_ = std::chrono::steady_clock::now();
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> aborted_ = false;
+  std::atomic<bool> pondering_ = false;
+  std::atomic<double> clock_started_ = 0;
+  std::atomic<double> timeout_ = std::numeric_limits<double>::infinity();
+  std::atomic<double> progress_ = 0;
+  const std::atomic<bool>* request_ = nullptr;
+  std::function<bool()> interrupted_;
+  std::thread::id interrupt_thread_;
+  double next_interrupt_check_ = 0;
+};
+
+std::size_t checked_thread_count(int count);
+
+// Runs `work(0)` here and `work(1)` to `work(count - 1)` on new threads. The first failure aborts `control`
+// and is thrown once every thread has ended.
+void run_on_threads(int count, Control& control, const std::function<void(int)>& work);
+
+}  // namespace pyboard

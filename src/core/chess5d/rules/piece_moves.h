@@ -1,0 +1,67 @@
+// The mover's single moves, before any question of safety.
+#pragma once
+
+#include "chess5d/rules/reach.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+struct MoverView {
+  static constexpr bool kCapturesOnly = false;
+  static constexpr Bitboard wanted = kEverySquare;
+  const Multiverse& multiverse;
+
+  bool has_line(int line) const { return multiverse.has_line(line); }
+  PYBOARD_INLINE Sight sight(int line, int ply) const {
+    const Record* record = multiverse.find(line, ply);
+    if (record == nullptr) return {};
+    return {multiverse.rules().geometry.area & ~record->board.occupied(), record->board[!colour_of(ply)]};
+  }
+};
+
+// Calls `visit(move)` for each jump of `pieces` from the head of `line`, whether or not it is safe.
+template <class Visit>
+PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, int line, Bitboard pieces, Visit visit) {
+  const Rules& rules = multiverse.rules();
+  const int ply = multiverse.timeline(line).last_ply();
+  const Bitboard last_rank = rules.geometry.last_rank[colour_of(ply)];
+  auto on_path = [&](const Path& path) {
+    Move move{place_at(line, ply, path.from),
+              place_at(path.line_at(path.steps), path.ply_at(path.steps), path.to)};
+    if (path.trait == kBrawnCapture && has_bit(last_rank, path.to) && !has_bit(last_rank, path.from)) {
+      for (const Piece choice : rules.promotions) visit(Move{move.from, move.to, choice});
+    } else {
+      visit(move);
+    }
+    return false;
+  };
+  const MoverView view{multiverse};
+  const Reach reach(view, multiverse.timeline(line).head().board, pieces, line, ply, on_path);
+  reach.into_the_past();
+  if (multiverse.line_count() > 1) reach.other_timelines();
+}
+
+// Calls `visit(move)` for each move within the head of `line`, whether or not it is safe.
+template <class Visit>
+void for_each_piece_step(const Multiverse& multiverse, int line, Visit visit) {
+  const Timeline& timeline = multiverse.timeline(line);
+  const int ply = timeline.last_ply();
+  const MoveContext context{multiverse.rules().geometry, {}, multiverse.passers(line)};
+  for_each_move<false>(timeline.head().board, multiverse.mover(), context, multiverse.rules().promotions,
+                       [&](Square from, Square to, Piece promotion) {
+                         visit(Move{place_at(line, ply, from), place_at(line, ply, to), promotion});
+                       });
+}
+
+// Every move that can be played now, whether or not it is safe.
+inline std::vector<Move> piece_moves(const Multiverse& multiverse) {
+  std::vector<Move> moves;
+  const auto keep = [&](const Move& move) { moves.push_back(move); };
+  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    if (!multiverse.is_playable(line)) continue;
+    for_each_piece_step(multiverse, line, keep);
+    for_each_jump(multiverse, line, multiverse.timeline(line).head().board[multiverse.mover()], keep);
+  }
+  return moves;
+}
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

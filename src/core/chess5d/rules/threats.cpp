@@ -1,0 +1,122 @@
+#include "chess5d/rules/threats.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+namespace {
+
+// The opponent's boards after a pass on every active board in the present.
+struct PassView {
+  static constexpr bool kCapturesOnly = true;
+  const Multiverse& multiverse;
+  Bitboard wanted;
+  int present;  // a ply of the mover's, or one that no board has for no pass
+
+  bool passes(int line) const {
+    return multiverse.timeline(line).last_ply() == present && multiverse.is_active(line);
+  }
+  bool has_line(int line) const { return multiverse.has_line(line); }
+  Sight sight(int line, int ply) const {
+    if (ply != present + 1 || !has_line(line) || !passes(line))
+      return HunterView{multiverse, 0}.sight(line, ply);
+    const Board& board = multiverse.timeline(line).head().board;
+    return {~board.occupied(), board.royals(multiverse.mover())};
+  }
+};
+
+template <class Visit>
+bool any_threat_within(const Board& board, int line, int ply, Visit& visit) {
+  const Colour hunter = colour_of(ply);
+  for (const Square royal : Bits{board.royals(!hunter)}) {
+    for (const Square from : Bits{board.attackers(royal, board.occupied()) & board[hunter]}) {
+      if (visit(Path{line, ply, 0, 0, 1, from, royal, kRoyal})) return true;
+    }
+  }
+  return false;
+}
+
+// Calls `visit(threat)` until it returns true.
+template <class Visit>
+bool any_threat(const Multiverse& multiverse, int present, Visit visit) {
+  const Colour hunter = !multiverse.mover();
+  PassView view{multiverse, 0, present};
+  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    const Timeline& timeline = multiverse.timeline(line);
+    view.wanted |= timeline.trail(hunter) | timeline.head().board.royals(!hunter);
+  }
+  const int span = multiverse.line_count() - 1;
+  const Lookout lookout = span > 0 ? Lookout(view.wanted, span) : Lookout();
+  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    const bool passes = multiverse.is_playable(line);
+    if (passes && !view.passes(line)) continue;
+    const Record& head = multiverse.timeline(line).head();
+    const Board& board = head.board;
+    const int ply = multiverse.timeline(line).last_ply() + (passes ? 1 : 0);
+    const bool known_safe = passes && head.safety.evasions == kEverySquare;
+    if (!known_safe && any_threat_within(board, line, ply, visit)) return true;
+    if (Reach(view, board, board[hunter], line, ply, visit).into_the_past()) return true;
+    const Bitboard suspects = lookout.suspects(board, hunter);
+    if (suspects != 0 && Reach(view, board, suspects, line, ply, visit).other_timelines()) return true;
+  }
+  return false;
+}
+
+std::vector<Path> collect(const Multiverse& multiverse, int present, bool all) {
+  std::vector<Path> threats;
+  any_threat(multiverse, present, [&](const Path& threat) {
+    threats.push_back(threat);
+    return !all;
+  });
+  return threats;
+}
+
+constexpr int kNoPass = -4;
+
+int passing_ply(const Multiverse& multiverse) {
+  const int present = multiverse.present_ply();
+  return colour_of(present) == multiverse.mover() ? present : kNoPass;
+}
+
+}  // namespace
+
+std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, int line) {
+  const Colour hunter = !multiverse.mover();
+  const HunterView view{multiverse, lookout.royals()};
+  const int ply = multiverse.timeline(line).last_ply();
+  std::optional<Path> found;
+  auto keep = [&](const Path& threat) {
+    found = threat;
+    return true;
+  };
+  for (int source = multiverse.lowest_line(); source <= multiverse.highest_line(); ++source) {
+    const Timeline& timeline = multiverse.timeline(source);
+    const int distance = std::abs(line - source);
+    const int plies = ply - timeline.last_ply();
+    const bool lined_up = plies == 0 || std::abs(plies) == 2 * distance;
+    if (!lined_up && (distance > 2 || plies % 2 != 0)) continue;
+    const Bitboard suspects = lookout.suspects(timeline.head().board, hunter);
+    if (suspects == 0) continue;
+    const Reach reach(view, timeline.head().board, suspects, source, timeline.last_ply(), keep);
+    if (distance == 0) {
+      if (reach.other_timelines()) break;
+      continue;
+    }
+    const int side = line > source ? 1 : -1;
+    if (lined_up && reach.slides(side, (plies > 0 ? 1 : 0) - (plies < 0 ? 1 : 0))) break;
+    if (distance <= 2 && reach.leaps(side)) break;
+  }
+  return found;
+}
+
+std::vector<Path> find_threats(const Multiverse& multiverse, bool all) {
+  return collect(multiverse, kNoPass, all);
+}
+
+std::vector<Path> find_checks(const Multiverse& multiverse) {
+  return collect(multiverse, passing_ply(multiverse), true);
+}
+
+bool is_in_check(const Multiverse& multiverse) {
+  return any_threat(multiverse, passing_ply(multiverse), [](const Path& /*threat*/) { return true; });
+}
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,111 @@
+// Threats: the ways in which the opponent could take a royal of the mover if the turn ended now.
+#pragma once
+
+#include <optional>
+
+#include "chess5d/rules/reach.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+// The opponent's boards as they are.
+struct HunterView {
+  static constexpr bool kCapturesOnly = true;
+  const Multiverse& multiverse;
+  Bitboard wanted;
+
+  bool has_line(int line) const { return multiverse.has_line(line); }
+  PYBOARD_INLINE Sight sight(int line, int ply) const {
+    const Record* record = multiverse.find(line, ply);
+    if (record == nullptr) return {};
+    return {~record->board.occupied(), record->board.royals(!colour_of(ply))};
+  }
+};
+
+// Seen from above, a threat across timelines is a short straight line on one board. So a piece that is lined
+// up with no square where a royal ever stands is harmless, and most are.
+class Lookout {
+ public:
+  Lookout() = default;
+
+  // `span` is the most timelines that a ray could cross.
+  PYBOARD_INLINE Lookout(Bitboard royals, int span)
+      : royals_(royals),
+        beside_(neighbours(royals)),
+        knight_range_(two_straight_steps(royals) | (span > 1 ? straight_neighbours(royals) : 0)) {
+    if (span == 1) {
+      straight_ = straight_neighbours(royals);
+      diagonal_ = diagonal_neighbours(royals);
+      return;
+    }
+    const auto& within = kTables.within[std::min(span, 7)];
+    for (const Square royal : Bits{royals}) {
+      straight_ |= rook_lines(royal) & within[royal];
+      diagonal_ |= bishop_lines(royal) & within[royal];
+    }
+  }
+
+  Bitboard royals() const { return royals_; }
+
+  PYBOARD_INLINE Bitboard suspects(const Board& board, Colour hunter) const {
+    return board[hunter] &
+           (royals_ | (straight_ & (board[kTwoAxes] | board[kThreeAxes])) |
+            (diagonal_ & (board[kThreeAxes] | board[kFourAxes])) | (knight_range_ & board[kKnightLeap]) |
+            (beside_ & (board[kKingStep] | board[kBrawnCapture])));
+  }
+
+ private:
+  Bitboard royals_ = 0, beside_ = 0, knight_range_ = 0, straight_ = 0, diagonal_ = 0;
+};
+
+// The enemy pieces on the head of `line` that would see a royal in its past from the next board.
+PYBOARD_INLINE Bitboard time_attackers(const Multiverse& multiverse, int line) {
+  const Timeline& timeline = multiverse.timeline(line);
+  const Colour hunter = !colour_of(timeline.last_ply());
+  const HunterView view{multiverse, timeline.trail(hunter)};
+  Bitboard attackers = 0;
+  auto note = [&](const Path& path) {
+    attackers |= bit(path.from);
+    return false;
+  };
+  const Board& board = timeline.head().board;
+  Reach(view, board, board[hunter], line, timeline.last_ply() + 1, note).into_the_past();
+  return attackers;
+}
+
+// A threat across timelines that starts on, crosses or ends on the head of `line`. It may be another one.
+std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, int line);
+
+// Every threat, or just the first. One within a board has no line or turn step.
+std::vector<Path> find_threats(const Multiverse& multiverse, bool all);
+
+// The threats that there would be after a pass on every active board in the present.
+std::vector<Path> find_checks(const Multiverse& multiverse);
+bool is_in_check(const Multiverse& multiverse);
+
+// What a threat needs of one square of one board.
+struct Need {
+  int ply = 0;
+  Square square = 0;
+  unsigned traits = 0;  // none for an empty square
+
+  bool is_met(const Board& board, int board_ply) const {
+    const unsigned found = board.traits_at(square);
+    return board_ply == ply && (traits == 0 ? found == 0 : (found & traits) == traits);
+  }
+  bool operator==(const Need&) const = default;
+};
+
+// Calls `visit(line, need)` for each board of a threat across boards.
+template <class Visit>
+void for_each_need(const Path& threat, Visit visit) {
+  const Colour hunter = colour_of(threat.ply);
+  const int square_step = threat.steps == 1 ? 0 : (threat.to - threat.from) / threat.steps;
+  visit(threat.line, Need{threat.ply, threat.from, 1U << hunter | 1U << threat.trait});
+  for (int step = 1; step < threat.steps; ++step) {
+    visit(threat.line_at(step), Need{threat.ply_at(step), threat.from + step * square_step, 0});
+  }
+  visit(threat.line_at(threat.steps),
+        Need{threat.ply_at(threat.steps), threat.to, 1U << !hunter | 1U << kRoyal});
+}
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,20 @@
+// The built-in start positions.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/export.h"
+
+namespace pyboard {
+
+struct Variant {
+  std::string_view name, other_names, fen;  // 5DPGN's numbering; "; " separates names
+  bool confirmed = false;                   // by two independent sources
+};
+
+PYBOARD_EXPORT std::span<const Variant> variants();
+// Ignores letter case, spaces and punctuation.
+PYBOARD_EXPORT const Variant& find_variant(std::string_view name);
+
+}  // namespace pyboard

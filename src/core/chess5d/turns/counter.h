@@ -1,0 +1,26 @@
+// The number of legal turns, by whichever method suits the position.
+#pragma once
+
+#include <memory>
+
+#include "base/watch.h"
+#include "chess5d/rules/multiverse.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+class Counter {
+ public:
+  Counter();
+  // A copy has working memory of its own.
+  Counter(const Counter& /*other*/) : Counter() {}
+  Counter& operator=(const Counter&) = delete;
+  ~Counter();
+
+  Count count(const Multiverse& multiverse, bool mid_turn, Watch& watch);
+
+ private:
+  class Methods;
+  std::unique_ptr<Methods> methods_;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,125 @@
+// Everything that a turn can be made of, worked out once for a position.
+//
+// A turn fills *slots* with new boards: one slot after each playable board (an *axis*), then one for each
+// timeline that it may open. The moves kept here are safe within their own timelines. What is left to settle
+// is the present, and threats that cross timelines.
+#pragma once
+
+#include "chess5d/rules/threats.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+inline constexpr int kNoAxis = -1;
+
+struct Axis {
+  int line, ply;
+  int wakes_at;  // how many branches make its timeline active
+  Bitboard doomed, passers;
+  int first_jump, end_jump;
+};
+
+struct Jump {
+  Move move;
+  std::int16_t source;  // an axis
+  std::int16_t head;    // the axis that it lands on, or kNoAxis for a board of the past
+  bool may_hop;         // may land there without branching; every jump may branch
+  bool royal;           // on arrival
+};
+
+// The turns with `fewest` to `most` branches, which all have the same present to deal with.
+struct Span {
+  int fewest, most;
+  int present;
+  bool already_passed;  // the present has the opponent's colour whatever is played
+
+  bool requires_move(const Axis& axis) const {
+    return !already_passed && axis.ply == present && axis.wakes_at <= fewest;
+  }
+};
+
+class TurnSpace {
+ public:
+  // Without jumps, the space holds just the turns that have none, and is much cheaper to build.
+  void build(const Multiverse& multiverse, bool mid_turn, bool with_jumps = true);
+
+  // The royals are already lost, whatever is played.
+  bool hopeless() const { return hopeless_; }
+  // No threat can cross timelines, whatever is played.
+  bool quiet() const { return quiet_; }
+  // Every turn is one move, and no move can leave the present where it is.
+  bool single() const { return single_; }
+
+  const Lookout& lookout() const { return lookout_; }
+  const std::vector<Axis>& axes() const { return axes_; }
+  const std::vector<Jump>& jumps() const { return jumps_; }
+  std::span<const Jump> jumps_from(const Axis& axis) const {
+    return {jumps_.begin() + axis.first_jump, jumps_.begin() + axis.end_jump};
+  }
+  int most_branches() const { return most_branches_; }
+  void find_spans(const Multiverse& multiverse, std::vector<Span>& spans) const;
+
+  // Whether a jump, as the turn's branch number `index` from 0, takes the present back and frees every axis.
+  bool rewinds(const Span& span, const Move& jump, int index) const {
+    return index < active_branches_ && !span.already_passed && ply_of(jump.to.turn, mover_) < span.present;
+  }
+  int active_branches() const { return active_branches_; }
+
+  int line_of_branch(int index) const {
+    return mover_ == kWhite ? highest_ + 1 + index : lowest_ - 1 - index;
+  }
+  // The slot that a board of the opponent's colour fills, or kNoAxis for one that was there before the turn.
+  int slot_of(int line, int ply) const {
+    if (line > highest_) return length(axes_) + line - highest_ - 1;
+    if (line < lowest_) return length(axes_) + lowest_ - 1 - line;
+    const int axis = axis_by_line_[line - lowest_];
+    return axis != kNoAxis && axes_[axis].ply + 1 == ply ? axis : kNoAxis;
+  }
+
+  // The safe moves within an axis's board, counted or passed to `visit(move)`.
+  PYBOARD_INLINE int count_steps(const Multiverse& multiverse, const Axis& axis) const {
+    const Record& record = *multiverse.timeline(axis.line).find(axis.ply);
+    MoveCounter counter{length(multiverse.rules().promotions)};
+    if (multiverse.rules().promotes_to_royal) [[unlikely]] {
+      for_each_step(multiverse, axis, [&](const Move& /*move*/) { ++counter.moves; });
+      return counter.moves;
+    }
+    generate_moves<true>(record.board, mover_, context(multiverse, axis, record), counter);
+    return counter.moves;
+  }
+
+  template <class Visit>
+  void for_each_step(const Multiverse& multiverse, const Axis& axis, Visit visit) const {
+    const Record& record = *multiverse.timeline(axis.line).find(axis.ply);
+    for_each_move<true>(
+        record.board, mover_, context(multiverse, axis, record), multiverse.rules().promotions,
+        [&](Square from, Square to, Piece promotion) {
+          if (promotion != Piece::kNone && is_royal(promotion) &&
+              record.board.after(from, to, promotion).royal_is_attacked(mover_)) {
+            return;
+          }
+          visit(Move{place_at(axis.line, axis.ply, from), place_at(axis.line, axis.ply, to), promotion});
+        });
+  }
+
+  // At least every square where a royal could stand after a move within this board.
+  Bitboard royal_range(const Board& board) const;
+
+ private:
+  static MoveContext context(const Multiverse& multiverse, const Axis& axis, const Record& record) {
+    return {multiverse.rules().geometry, record.safety, axis.passers, axis.doomed};
+  }
+  void find_axes(const Multiverse& multiverse);
+  Bitboard leavers(const Record& record, const Axis& axis) const;
+
+  std::vector<Axis> axes_;
+  std::vector<Jump> jumps_;
+  std::vector<int> axis_by_line_;
+  Lookout lookout_;
+  Bitboard crowning_squares_ = 0;  // where a pawn may become a royal
+  Colour mover_ = kWhite;
+  int lowest_ = 0, highest_ = 0;
+  int most_branches_ = 0, active_branches_ = 0;
+  bool hopeless_ = false, quiet_ = false, single_ = false;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,63 @@
+#include "engine/open.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/intrinsics.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "engine/factory.h"
+
+namespace pyboard {
+
+namespace {
+
+const Factory& choose_factory() {
+  const char* forced = std::getenv("PYBOARD_CPU");
+  [[maybe_unused]] const bool portable = forced != nullptr && std::string_view(forced) == "baseline";
+#ifdef PYBOARD_HAS_V3
+  if (!portable && cpu_suits_v3()) return v3::factory();
+#endif
+  return baseline::factory();
+}
+
+const Factory& factory() {
+  static const Factory& chosen = choose_factory();
+  return chosen;
+}
+
+std::unique_ptr<Game> open_start(std::string_view name, std::span<const std::string_view> start,
+                                 std::uint64_t seed) {
+  if (name == "chess5d") return factory().chess5d(start);
+  if (name == "gype") return factory().gype(start, seed);
+  if (name == "chess") return factory().chess(start);
+  throw Error(Fault::kArgument, quoted(name) + " is not a game: choose chess5d, gype or chess");
+}
+
+}  // namespace
+
+std::unique_ptr<Game> open_game(std::string_view name, std::string_view position, std::uint64_t seed) {
+  if (position.size() > kMaxTextBytes) throw Error(Fault::kLimit, "the position is past the limit of 16 MiB");
+  const std::vector<std::string_view> words = split(position);
+  const auto moves = std::ranges::find(words, "moves");
+  std::unique_ptr<Game> game = open_start(name, {words.begin(), moves}, seed);
+  if (moves == words.end()) return game;
+  for (auto word = moves + 1; word != words.end(); ++word) {
+    try {
+      game->push(*word);
+    } catch (const Error& error) {
+      throw Error(error.fault(), "word " + std::to_string(word - moves) + " of the moves: " + error.what());
+    }
+  }
+  return game;
+}
+
+std::unique_ptr<Chess5d> open_chess5d(const FileStart& start) { return factory().chess5d_from_file(start); }
+
+std::unique_ptr<Gype> open_gype(const GypeStart& start) { return factory().new_gype(start); }
+
+std::string_view cpu_path() { return factory().cpu_path; }
+
+std::string_view compiler() { return PYBOARD_COMPILER; }
+
+}  // namespace pyboard

@@ -1,0 +1,63 @@
+// A game as a learning agent sees it: numbered actions, a mask and planes of bytes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pyboard {
+
+class Game;
+
+struct EpisodeOptions {
+  int max_turns = 400;        // then the episode is truncated
+  int window_timelines = 9;   // 5D: how many timelines, and
+  int window_turns = 32;      // how many values of T, the observation holds
+  bool chance_nodes = false;  // Gype: the caller rolls the dice
+  bool random_faces = false;  // Gype: each restart is a Random start
+};
+
+enum class Ending : std::uint8_t { kNone, kFinished, kTruncated };
+
+class Episode {
+ public:
+  virtual ~Episode() = default;
+  virtual std::unique_ptr<Episode> clone() const = 0;
+  // Back to the start, with these dice.
+  virtual void restart(std::uint64_t seed) = 0;
+
+  virtual int action_count() const = 0;
+  virtual std::array<int, 3> observation_shape() const = 0;
+  virtual void observe(std::span<std::int8_t> planes) const = 0;
+
+  // In rising order. At a chance node these are the six faces. Empty once the episode has ended.
+  virtual const std::vector<int>& legal_actions() const = 0;
+  // Requires a legal action.
+  virtual void step(int action) = 0;
+  virtual bool at_chance_node() const { return false; }
+
+  // The actions that play `turn` from the start of the current turn.
+  virtual std::vector<int> actions_of(std::string_view turn) const = 0;
+  virtual std::string describe(int action) const = 0;
+
+  virtual Ending ending() const = 0;
+  // The seat that has won, or -1.
+  virtual int winner() const = 0;
+  virtual const Game& game() const = 0;
+
+  // 1 for the winner, and shares of -1 for the others. Nothing until someone has won.
+  PYBOARD_EXPORT float reward(int seat) const;
+
+  // Plays a copy at random to its end or to the turn limit.
+  struct Playout {
+    int winner = -1;
+    int turns = 0;
+  };
+  virtual Playout playout(std::uint64_t seed) const = 0;
+};
+
+}  // namespace pyboard

@@ -1,0 +1,32 @@
+#include "game/game.h"
+
+#include "base/text.h"
+
+namespace pyboard {
+
+std::string Game::position() const {
+  const std::vector<std::string> words = history();
+  return words.empty() ? start() : start() + " moves " + join(words, " ");
+}
+
+float Episode::reward(int seat) const {
+  if (winner() < 0) return 0;
+  return seat == winner() ? 1.0F : -1.0F / static_cast<float>(game().seats() - 1);
+}
+
+std::vector<double> Game::evaluation_terms() const {
+  throw Error(Fault::kArgument, std::string(name()) + " has no table of weights");
+}
+
+std::unique_ptr<Episode> Game::episode(const EpisodeOptions& /*options*/) const {
+  throw Error(Fault::kArgument, std::string(name()) + " has no action space: choose chess5d or gype");
+}
+
+void Game::throw_nothing_to_undo() { throw Error(Fault::kIllegalMove, "there is no move to take back"); }
+
+void Game::reject_rolls(const PerftOptions& options) {
+  if (options.rolls)
+    throw Error(Fault::kArgument, "'rolls' counts the outcomes of dice, which only Gype has");
+}
+
+}  // namespace pyboard

@@ -1,0 +1,79 @@
+// A game of Table Gype with its history and its dice, which checks everything that it is given.
+#pragma once
+
+#include <span>
+
+#include "gype/game.h"
+#include "gype/rules/position.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+class GypeGame final : public Gype {
+ public:
+  GypeGame(const Position& start, std::uint64_t seed) : position_(start), seed_(seed) {}
+
+  const Position& now() const { return position_; }
+  // Requires a legal move. `faces` has one for each rolled die.
+  void play(const SpelledMove& move, const std::vector<Face>& faces);
+  std::vector<Face> seeded_faces(Cells dice, int ply) const;
+
+  std::unique_ptr<Game> clone() const override { return std::make_unique<GypeGame>(*this); }
+  std::string_view name() const override { return "gype"; }
+  int seats() const override { return position_.rules().seats; }
+  int seat_to_move() const override { return position_.player(); }
+  int turns_played() const override { return turns_; }
+  bool mid_turn() const override { return position_.showing(kUnknown).any(); }
+  std::uint64_t key() const override { return position_.key(); }
+
+  void push(std::string_view word) override;
+  void roll(std::string_view faces) override;
+  void pop() override;
+  std::vector<std::string> history() const override;
+  std::string last_word() const override { return words_.empty() ? "" : words_.back().text(); }
+  std::uint64_t seed() const override { return seed_; }
+  void set_seed(std::uint64_t seed) override { seed_ = seed; }
+
+  void arrange(int seat, std::string_view order) override;
+  std::string order(int seat) const override;
+  std::string best_order(int seat) const override;
+
+  std::string start() const override;
+  std::string fen() const override;
+  std::string diagram() const override;
+  GypeMove parse_move(std::string_view text) const override;
+  std::vector<std::string> destinations(std::string_view cell) const override;
+  std::vector<std::string> next_hops(std::string_view chain) const override;
+  std::vector<GypeMove> short_moves(std::string_view cell) const override;
+  std::array<std::uint64_t, 22> bitboards() const override;
+
+  // In analysis.cpp.
+  Verdict verdict(Control& control) const override;
+  std::unique_ptr<TurnStream> turns() const override;
+  PerftResult perft(const PerftOptions& options, Control& control) const override;
+  SearchReport search(const SearchOptions& options, Table& table, Control& control,
+                      const SearchListener& listener) const override;
+  std::vector<double> evaluation_terms() const override;
+
+  // In episode.cpp.
+  std::unique_ptr<Episode> episode(const EpisodeOptions& options) const override;
+
+ private:
+  // A word with no path settles the dice that were unknown at the start.
+  struct Word {
+    SpelledMove spelled;
+    std::vector<Face> faces_before, faces_after;
+    std::string text() const;
+  };
+
+  Seat seat_before_play(int player) const;
+
+  Position position_;
+  std::vector<Word> words_;
+  std::uint64_t seed_;
+  int turns_ = 0;
+};
+
+std::unique_ptr<Game> open(std::span<const std::string_view> start, std::uint64_t seed);
+std::unique_ptr<Gype> open_new(const GypeStart& start);
+
+}  // namespace pyboard::PYBOARD_PATH::gype

@@ -1,0 +1,19 @@
+// The players that do not search. Each requires a position with a move.
+#pragma once
+
+#include "gype/rules/position.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+// A random die, then a random one of its roll, steps and hops; a chain goes on or stops at random. With
+// `path`, also the move's spelling.
+Move random_move(const Position& position, Random& random, std::vector<Cell>* path = nullptr);
+SpelledMove random_spelled_move(const Position& position, Random& random);
+
+// The baseline: the move that brings one die nearest to a free destination cell.
+SpelledMove greedy_move(const Position& position, Random& random);
+
+// The order of a seat's home row from which it gets furthest in a few moves alone.
+std::vector<Face> best_order(Position position, Seat seat);
+
+}  // namespace pyboard::PYBOARD_PATH::gype

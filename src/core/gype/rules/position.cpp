@@ -1,0 +1,97 @@
+#include "gype/rules/position.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+constinit const std::array<SeatTables, 4> kSeatTables = {make_tables(kSouth), make_tables(kWest),
+                                                         make_tables(kNorth), make_tables(kEast)};
+
+Seat Position::owner(Cell cell) const {
+  for (const Seat seat : {kSouth, kWest, kNorth}) {
+    if (dice_[seat].has(cell)) return seat;
+  }
+  return kEast;
+}
+
+Cells Position::showing(Face face) const {
+  Cells cells;
+  for (const Cell cell : occupied_) {
+    if (faces_[cell] == face) cells |= Cells::of(cell);
+  }
+  return cells;
+}
+
+void Position::put(Cell cell, Seat seat, Face face) {
+  dice_[seat] |= Cells::of(cell);
+  occupied_ |= Cells::of(cell);
+  faces_[cell] = face;
+}
+
+bool Position::has_won(Seat seat) const {
+  const Cells destination = kSeatTables[seat].destination;
+  if (!(dice_[seat] - destination).any()) return true;
+  return rules_.noblock && !(destination - occupied_).any() && (dice_[seat] & destination).any();
+}
+
+void Position::find_winner() {
+  for (int later = 0; later < rules_.seats && winner_ < 0; ++later) {
+    const int player = (player_ + rules_.seats - 1 + later) % rules_.seats;
+    if (has_won(rules_.seat(player))) winner_ = player;
+  }
+}
+
+std::uint64_t Position::key() const {
+  std::uint64_t key = mix(static_cast<unsigned>(player_ + 4 * rules_.seats + (rules_.chaos ? 32 : 0) +
+                                                (rules_.noblock ? 64 : 0)));
+  for (const Seat seat : {kSouth, kWest, kNorth, kEast}) {
+    for (const Cell cell : dice_[seat])
+      key ^= combine(0, static_cast<unsigned>(32 * cell + 8 * seat + faces_[cell]));
+  }
+  return key;
+}
+
+std::vector<SpelledMove> Mover::short_moves(bool both_paths) const {
+  std::vector<SpelledMove> moves;
+  for_each_short_move(
+      [&](const Move& move, Cell turning) {
+        moves.push_back(
+            {move, turning < 0 ? std::vector{move.from, move.to} : std::vector{move.from, turning, move.to}});
+      },
+      both_paths);
+  return moves;
+}
+
+Cells Mover::chain_ends() const {
+  Cells ends;
+  for (Cells fringe = Cells::of(from_); fringe.any();) {
+    Cells landings;
+    for (const Cell cell : fringe) {
+      for (const int direction : Bits{hops(cell)}) landings |= Cells::of(cell + 2 * kSteps[direction]);
+    }
+    fringe = landings - ends;
+    ends |= landings;
+  }
+  return ends;
+}
+
+Cells Mover::destinations() const {
+  Cells cells = chain_ends();
+  for_each_short_move([&](const Move& move, Cell /*turning*/) { cells |= Cells::of(move.to); });
+  return cells;
+}
+
+Position start_position(Rules rules, std::optional<std::uint64_t> random_faces) {
+  constexpr std::array<Face, 8> kOrder = {kSwords, kTree, kBook, kFlame, kFlame, kBook, kTree, kSwords};
+  Position position(rules, 0);
+  Random random(random_faces.value_or(0));
+  for (int player = 0; player < rules.seats; ++player) {
+    const Seat seat = rules.seat(player);
+    for (const Cell cell : kSeatTables[seat].home) {
+      Face face = random_faces ? kEar : kOrder[lane(seat, cell) - 1];
+      while (face == kEar) face = static_cast<Face>(random.below(kFaceCount));
+      position.put(cell, seat, face);
+    }
+  }
+  return position;
+}
+
+}  // namespace pyboard::PYBOARD_PATH::gype

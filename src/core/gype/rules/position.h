@@ -1,0 +1,180 @@
+// A Table Gype position, and the moves that are not chains.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/random.h"
+#include "gype/rules/board.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+struct Rules {
+  int seats = 2;
+  bool chaos = false, noblock = false;
+
+  // Two players sit South and North.
+  Seat seat(int player) const { return static_cast<Seat>(seats == 2 ? 2 * player : player); }
+  int player(Seat seat) const { return seats == 2 ? seat / 2 : seat; }
+};
+
+// A roll in place rolls its own cell. Nothing else does.
+struct Move {
+  Cell from = 0, to = 0;
+  Cells rolled;
+  bool operator==(const Move&) const = default;
+};
+
+// A move with its spelling: the first cell, each landing or a Hat's turning cell, and the last cell.
+struct SpelledMove {
+  Move move;
+  std::vector<Cell> path;
+  bool chain = false;
+};
+
+class Position {
+ public:
+  Position(Rules rules, int player) : rules_(rules), player_(player), mover_(rules.seat(player)) {}
+
+  const Rules& rules() const { return rules_; }
+  int player() const { return player_; }
+  Seat mover() const { return mover_; }
+  // The player who has won, or -1.
+  int winner() const { return winner_; }
+
+  Cells dice(Seat seat) const { return dice_[seat]; }
+  Cells occupied() const { return occupied_; }
+  Face face(Cell cell) const { return faces_[cell]; }
+  Seat owner(Cell cell) const;
+  Cells showing(Face face) const;
+
+  void put(Cell cell, Seat seat, Face face);
+  void set_face(Cell cell, Face face) { faces_[cell] = face; }
+  // For a position that was set up: the last mover has the first claim, then the others in order of play.
+  void find_winner();
+
+  // Moves a die and passes the turn. The caller sees to the rolled dice.
+  PYBOARD_INLINE void shift(Cell from, Cell to) {
+    slide(from, to);
+    if (kSeatTables[mover_].destination.has(to) && has_won(mover_)) winner_ = player_;
+    set_player(player_ + 1 == rules_.seats ? 0 : player_ + 1);
+  }
+  PYBOARD_INLINE void undo_shift(Cell from, Cell to) {
+    set_player((player_ == 0 ? rules_.seats : player_) - 1);
+    winner_ = -1;
+    slide(to, from);
+  }
+
+  // Leaves the rolled dice showing kUnknown.
+  void play_unchecked(const Move& move) {
+    shift(move.from, move.to);
+    for (const Cell cell : move.rolled) faces_[cell] = kUnknown;
+  }
+
+  void set_player(int player) {
+    player_ = player;
+    mover_ = rules_.seat(player);
+  }
+
+  std::uint64_t key() const;
+
+ private:
+  PYBOARD_INLINE void slide(Cell from, Cell to) {
+    const Cells change = Cells::of(from) ^ Cells::of(to);
+    dice_[mover_] ^= change;
+    occupied_ ^= change;
+    faces_[to] = faces_[from];
+  }
+  bool has_won(Seat seat) const;
+
+  std::array<Cells, 4> dice_;
+  Cells occupied_;
+  std::array<Face, kCellCount> faces_{};  // meaningless on an empty cell
+  Rules rules_;
+  int player_, winner_ = -1;
+  Seat mover_;
+};
+
+// One die that is about to move, lifted off the board.
+class Mover {
+ public:
+  Mover(const Position& position, Seat seat, Cell from)
+      : board_(position.occupied() - Cells::of(from)),
+        exits_(kSeatTables[seat].exits[is_held_back(position, seat, from) ? 1 : 0].data()),
+        from_(from),
+        face_(kSeatTables[seat].destination.has(from) ? kEar : position.face(from)),
+        directions_(kSeatTables[seat].directions[face_]) {}
+  Mover(const Position& position, Cell from) : Mover(position, position.mover(), from) {}
+
+  static bool is_held_back(const Position& position, Seat seat, Cell from) {
+    return position.rules().chaos && ((position.dice(seat) & kSeatTables[seat].home) - Cells::of(from)).any();
+  }
+
+  Cell from() const { return from_; }
+  bool is_hat() const { return face_ == kHat; }
+
+  // Sets of directions.
+  unsigned steps() const {
+    return directions_ & exits_[from_].steps & ~Occupancy::taken<1>(board_.around(from_));
+  }
+  unsigned hops(Cell cell) const {
+    return directions_ & exits_[cell].hops & Occupancy::hops(board_.around(cell));
+  }
+
+  // Calls `visit(hat move, dice on its 2→1 path, dice on its 1→2 path)`, with the dice as `around` has them.
+  template <class Visit>
+  PYBOARD_INLINE void for_each_hat_target(Visit visit) const {
+    const std::uint64_t around = board_.around(from_);
+    const auto dice_on = [&](const std::array<int, 2>& path) {
+      return around & (bit(Occupancy::kReach + path[0]) | bit(Occupancy::kReach + path[1]));
+    };
+    for (const int index : Bits{exits_[from_].hat_moves}) {
+      const HatMove& hat = kHatMoves[index];
+      if (!has_bit(around, Occupancy::kReach + hat.target))
+        visit(hat, dice_on(hat.long_leg_first), dice_on(hat.short_leg_first));
+    }
+  }
+
+  // Calls `visit(move, turning cell)` for each step or distinct Hat move. A turning cell is -1 where it says
+  // nothing, unless `both_paths` asks for each path whatever it rolls.
+  template <class Visit>
+  PYBOARD_INLINE void for_each_short_move(Visit visit, bool both_paths = false) const {
+    for (const int direction : Bits{steps()}) visit(Move{from_, from_ + kSteps[direction], {}}, -1);
+    if (!is_hat()) return;
+    for_each_hat_target([&](const HatMove& hat, std::uint64_t long_first, std::uint64_t short_first) {
+      const bool both = both_paths || long_first != short_first;
+      visit(Move{from_, from_ + hat.target, cells_of(long_first)}, both ? from_ + hat.long_leg_first[1] : -1);
+      if (both) visit(Move{from_, from_ + hat.target, cells_of(short_first)}, from_ + hat.short_leg_first[0]);
+    });
+  }
+
+  std::vector<SpelledMove> short_moves(bool both_paths) const;
+  // Every cell where some chain can end.
+  Cells chain_ends() const;
+  // Every cell where some step, chain or Hat move can end.
+  Cells destinations() const;
+
+ private:
+  Cells cells_of(std::uint64_t around) const {
+    Cells cells;
+    for (const int index : Bits{around}) cells |= Cells::of(from_ + index - Occupancy::kReach);
+    return cells;
+  }
+
+  Occupancy board_;
+  const Exits* exits_;
+  Cell from_;
+  Face face_;  // a die that has arrived moves like an Ear
+  unsigned directions_;
+};
+
+// The face that a die on `cell` gets in the move that follows `ply` others.
+constexpr Face rolled_face(std::uint64_t seed, int ply, Cell cell) {
+  return static_cast<Face>(
+      combine(combine(mix(seed), static_cast<unsigned>(ply)), static_cast<unsigned>(dense_index(cell))) %
+      kFaceCount);
+}
+
+Position start_position(Rules rules, std::optional<std::uint64_t> random_faces);
+
+}  // namespace pyboard::PYBOARD_PATH::gype
