@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <type_traits>
 #include <vector>
 
@@ -45,6 +46,7 @@ class BitSet {
 
   // Requires a member.
   int lowest() const {
+    assert(!empty());
     std::size_t i = 0;
     if constexpr (kWords != 1) {
       while (words_[i] == 0) ++i;

@@ -15,14 +15,16 @@ constexpr bool several_bits(std::uint64_t word) { return (word & (word - 1)) != 
 constexpr bool has_bit(std::uint64_t word, int index) { return ((word >> index) & 1) != 0; }
 
 // `for (int index : Bits{word})` visits the set bits from the lowest.
-struct Bits {
+template <class Member>
+struct BitsOf {
   std::uint64_t word;
-  constexpr Bits begin() const { return *this; }
-  static constexpr Bits end() { return {0}; }
-  constexpr bool operator!=(Bits other) const { return word != other.word; }
-  constexpr int operator*() const { return lowest_bit(word); }
+  constexpr BitsOf begin() const { return *this; }
+  static constexpr BitsOf end() { return {0}; }
+  constexpr bool operator!=(BitsOf other) const { return word != other.word; }
+  constexpr Member operator*() const { return Member(lowest_bit(word)); }
   constexpr void operator++() { word &= word - 1; }
 };
+using Bits = BitsOf<int>;
 
 // A container's size, for code that counts in ints.
 template <class Container>

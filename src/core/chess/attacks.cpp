@@ -20,14 +20,14 @@ constexpr Bitboard line(Square from, int file_step, int rank_step, Bitboard occu
 }
 
 constexpr void fill_between(std::array<Bitboard, 64>& between, Square from, int file_step, int rank_step) {
-  for (const Square to : Bits{ray(from, file_step, rank_step, 0)}) {
+  for (const Square to : Squares{ray(from, file_step, rank_step, 0)}) {
     between[to] = ray(from, file_step, rank_step, bit(to)) & ~bit(to);
   }
 }
 
 constexpr AttackTables make_tables() {
   AttackTables tables{};
-  for (Square square = 0; square < 64; ++square) {
+  for (Square square{0}; square < 64; ++square) {
     const Bitboard here = bit(square);
     tables.squares[square] = {
         .rising = line(square, 1, 1),
@@ -47,7 +47,7 @@ constexpr AttackTables make_tables() {
   }
   for (int place = 0; place < 8; ++place) {
     for (Bitboard inner = 0; inner < 64; ++inner) {
-      tables.across[place][inner] = line(place, 1, 0, inner << 1) * kFileA;
+      tables.across[place][inner] = line(Square(place), 1, 0, inner << 1) * kFileA;
       Bitboard on_file = 0;
       for (const int rank : Bits{inner << 1}) on_file |= bit(square_at(0, rank));
       tables.upright[place][upright_index(on_file)] = line(square_at(0, place), 0, 1, on_file);

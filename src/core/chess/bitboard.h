@@ -1,14 +1,15 @@
-// Sets of squares on one chess board. a1 is bit 0, b1 is bit 1 and h8 is bit 63, whatever the board's size.
+// Sets of squares on one chess board. Each is the bit of its number.
 #pragma once
 
 #include <string>
 
 #include "base/bits.h"
+#include "chess/piece.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 
 using Bitboard = std::uint64_t;
-using Square = int;
+using Squares = BitsOf<Square>;
 
 // The values index tables and are the parity of a board's ply.
 enum Colour : std::uint8_t { kWhite, kBlack };
@@ -22,7 +23,8 @@ inline constexpr Bitboard kRank1 = 0xff;
 
 constexpr int file_of(Square square) { return square & 7; }
 constexpr int rank_of(Square square) { return square >> 3; }
-constexpr Square square_at(int file, int rank) { return rank * 8 + file; }
+constexpr Square square_at(int file, int rank) { return Square(rank * 8 + file); }
+constexpr Square lowest_square(Bitboard set) { return Square(lowest_bit(set)); }
 
 inline std::string name_of(Square square) {
   return {static_cast<char>('a' + file_of(square)), static_cast<char>('1' + rank_of(square))};

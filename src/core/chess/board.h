@@ -136,7 +136,7 @@ class Board {
   }
 
   bool royal_is_attacked(Colour owner) const {
-    for (const Square royal : Bits{royals(owner)}) {
+    for (const Square royal : Squares{royals(owner)}) {
       if ((attackers(royal, occupied()) & planes_[!owner]) != 0) return true;
     }
     return false;
@@ -182,8 +182,8 @@ class Board {
     if (has_bit(planes_[kPawnStep], from)) {
       result.remove(square_at(file_of(to), rank_of(from)));
     } else if (std::abs(to - from) == 2) {
-      result.remove(lowest_bit(castling_rook(from, to > from)));
-      result.put((from + to) / 2, colour_at(from), Piece::kRook);
+      result.remove(lowest_square(castling_rook(from, to > from)));
+      result.put(Square((from + to) / 2), colour_at(from), Piece::kRook);
     }
     return result.with_piece(*this, from, to, Piece::kNone, bit(from) | bit(to));
   }

@@ -76,7 +76,7 @@ char letter_at(const Board& board, Square square) {
 
 std::string square_letters(const Board& board) {
   std::string letters;
-  for (Square square = 0; square < 64; ++square) letters += letter_at(board, square);
+  for (Square square{0}; square < 64; ++square) letters += letter_at(board, square);
   return letters;
 }
 

@@ -21,13 +21,13 @@ struct Safety {
 PYBOARD_INLINE Safety safety_of(const Board& board, Colour us) {
   Safety safety;
   const Bitboard occupied = board.occupied();
-  for (const Square royal : Bits{board.royals(us)}) {
+  for (const Square royal : Squares{board.royals(us)}) {
     const Bitboard near = (pawn_attacks(us, bit(royal)) & board[kPawnStep]) |
                           (knight_attacks(royal) & board[kKnightLeap]) |
                           (king_attacks(royal) & board[kKingStep]);
-    for (const Square checker : Bits{near & board[!us]}) safety.evasions &= bit(checker);
+    for (const Square checker : Squares{near & board[!us]}) safety.evasions &= bit(checker);
     const Bitboard aligned = (rook_lines(royal) & board[kOneAxis]) | (bishop_lines(royal) & board[kTwoAxes]);
-    for (const Square slider : Bits{aligned & board[!us]}) {
+    for (const Square slider : Squares{aligned & board[!us]}) {
       const Bitboard blockers = between(royal, slider) & occupied;
       if (blockers == 0) safety.evasions &= between(royal, slider) | bit(slider);
       safety.pinned |= several_bits(blockers) ? 0 : blockers & board[us];
@@ -40,9 +40,9 @@ PYBOARD_INLINE Safety safety_of(const Board& board, Colour us) {
 PYBOARD_INLINE Bitboard unattacked(const Board& board, Colour attacker, Bitboard squares, Bitboard blockers) {
   const Bitboard them = board[attacker];
   squares &= ~(pawn_attacks(attacker, them & board[kPawnStep]) | neighbours(them & board[kKingStep]));
-  for (const Square knight : Bits{them & board[kKnightLeap]}) squares &= ~knight_attacks(knight);
-  for (const Square rook : Bits{them & board[kOneAxis]}) squares &= ~rook_attacks(rook, blockers);
-  for (const Square bishop : Bits{them & board[kTwoAxes]}) squares &= ~bishop_attacks(bishop, blockers);
+  for (const Square knight : Squares{them & board[kKnightLeap]}) squares &= ~knight_attacks(knight);
+  for (const Square rook : Squares{them & board[kOneAxis]}) squares &= ~rook_attacks(rook, blockers);
+  for (const Square bishop : Squares{them & board[kTwoAxes]}) squares &= ~bishop_attacks(bishop, blockers);
   return squares;
 }
 
@@ -76,20 +76,21 @@ class MoveGenerator {
       allowed &= context_.safety.evasions & doomed_mask();
       const Bitboard pinned = free & context_.safety.pinned;
       free &= ~pinned;
-      for (const Square from : Bits{pinned}) pinned_piece(from, allowed);
+      for (const Square from : Squares{pinned}) pinned_piece(from, allowed);
     }
     pawns(free & board_[kPawnStep], allowed);
     const Bitboard occupied = board_.occupied();
-    for (const Square from : Bits{free & board_[kKnightLeap]})
+    for (const Square from : Squares{free & board_[kKnightLeap]})
       sink_.piece(from, knight_attacks(from) & allowed);
-    for (const Square from : Bits{free & board_[kTwoAxes]}) {
+    for (const Square from : Squares{free & board_[kTwoAxes]}) {
       sink_.piece(from, bishop_attacks(from, occupied) & allowed);
     }
-    for (const Square from : Bits{free & board_[kOneAxis]}) {
+    for (const Square from : Squares{free & board_[kOneAxis]}) {
       sink_.piece(from, rook_attacks(from, occupied) & allowed);
     }
-    for (const Square from : Bits{free & board_[kKingStep]}) sink_.piece(from, king_attacks(from) & allowed);
-    for (const Square from : Bits{board_.royals(Us)}) royal(from);
+    for (const Square from : Squares{free & board_[kKingStep]})
+      sink_.piece(from, king_attacks(from) & allowed);
+    for (const Square from : Squares{board_.royals(Us)}) royal(from);
     if (context_.passers != 0) en_passant();
   }
 
@@ -104,7 +105,7 @@ class MoveGenerator {
   // For the rare moves that masks do not settle.
   PYBOARD_NOINLINE Bitboard tried(Square from, Bitboard targets) const {
     if constexpr (kSafe) {
-      for (const Square to : Bits{targets}) {
+      for (const Square to : Squares{targets}) {
         const Board next = board_.after(from, to);
         if (next.royal_is_attacked(Us) || (next[!Us] & context_.doomed) != 0) targets &= ~bit(to);
       }
@@ -132,10 +133,11 @@ class MoveGenerator {
   void pinned_piece(Square from, Bitboard allowed) {
     // Each royal that it shields holds it to the line from that royal to the pinning piece.
     const Bitboard others = board_.occupied() & ~bit(from);
-    for (const Square royal : Bits{board_.royals(Us)}) {
+    for (const Square royal : Squares{board_.royals(Us)}) {
       const Bitboard pinners = (rook_attacks(royal, others) & board_[kOneAxis]) |
                                (bishop_attacks(royal, others) & board_[kTwoAxes]);
-      for (const Square pinner : Bits{pinners & board_[!Us]}) allowed &= between(royal, pinner) | bit(pinner);
+      for (const Square pinner : Squares{pinners & board_[!Us]})
+        allowed &= between(royal, pinner) | bit(pinner);
     }
     if (has_bit(board_[kPawnStep], from)) {
       pawns(bit(from), allowed);
@@ -175,8 +177,8 @@ class MoveGenerator {
   }
 
   void en_passant() {
-    for (const Square victim : Bits{context_.passers}) {
-      for (const Square from : Bits{sideways(bit(victim)) & board_[Us] & board_[kPawnStep]}) {
+    for (const Square victim : Squares{context_.passers}) {
+      for (const Square from : Squares{sideways(bit(victim)) & board_[Us] & board_[kPawnStep]}) {
         sink_.piece(from, tried(from, bit(victim + kUp)));
       }
     }
@@ -212,13 +214,13 @@ struct MoveVisitor {
   Visit visit;
 
   void piece(Square from, Bitboard targets) {
-    for (const Square to : Bits{targets}) visit(from, to, Piece::kNone);
+    for (const Square to : Squares{targets}) visit(from, to, Piece::kNone);
   }
   void pawns(int step, Bitboard targets) {
-    for (const Square to : Bits{targets}) visit(to - step, to, Piece::kNone);
+    for (const Square to : Squares{targets}) visit(to - step, to, Piece::kNone);
   }
   void promotions(int step, Bitboard targets) {
-    for (const Square to : Bits{targets}) {
+    for (const Square to : Squares{targets}) {
       for (const Piece choice : promotion_choices) visit(to - step, to, choice);
     }
   }

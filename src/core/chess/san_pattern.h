@@ -20,7 +20,7 @@ struct SanPattern {
   BoardPattern source, target;
   Piece piece = Piece::kNone, promotion = Piece::kNone;
   std::optional<int> file, rank;
-  Square to = 0;
+  Square to{0};
   int castling_step = 0;  // 2 for O-O and -2 for O-O-O
   int jump_marks = 0;     // how many '>'
   bool capture_mark = false;

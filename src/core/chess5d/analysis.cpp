@@ -60,9 +60,9 @@ Verdict Game5d::verdict(Control& control) const {
   const bool check = is_in_check(multiverse);
   Watch watch(control);
   if (Enumerator().has_turn(multiverse, false, watch))
-    return {check ? Status::kCheck : Status::kNone, -1, {}};
-  return check ? Verdict{Status::kCheckmate, !multiverse.mover(), "checkmate"}
-               : Verdict{Status::kStalemate, -1, "stalemate"};
+    return {check ? Status::kCheck : Status::kNone, kNoSeat, {}};
+  return check ? Verdict{Status::kCheckmate, Seat(!multiverse.mover()), "checkmate"}
+               : Verdict{Status::kStalemate, kNoSeat, "stalemate"};
 }
 
 bool Game5d::is_softmate(Control& control) const {

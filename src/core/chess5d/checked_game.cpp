@@ -146,9 +146,9 @@ std::pair<int, int> Game5d::size() const {
 std::string Game5d::promotions() const { return promotion_letters(multiverse_.rules()); }
 
 std::vector<TimelineInfo> Game5d::timelines() const {
-  const int present = multiverse_.present_ply();
+  const Ply present = multiverse_.present_ply();
   std::vector<TimelineInfo> infos;
-  for (int line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line) {
+  for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line) {
     const Timeline& timeline = multiverse_.timeline(line);
     const bool active = multiverse_.is_active(line);
     const bool playable = multiverse_.is_playable(line);
@@ -167,21 +167,21 @@ std::vector<TimelineInfo> Game5d::timelines() const {
   return infos;
 }
 
-const Board& Game5d::board(int line, int ply) const {
-  const Record* record = ply >= 0 ? multiverse_.find(line, ply) : nullptr;
-  if (record == nullptr) {
+const Board& Game5d::board(Line line, Ply ply) const {
+  const Snapshot* snapshot = ply >= 0 ? multiverse_.find(line, ply) : nullptr;
+  if (snapshot == nullptr) {
     throw Error(Fault::kArgument, std::string(name_of(colour_of(ply))) + " has no board " +
                                       board_name(multiverse_, line, ply / 2, Numbering::kWire));
   }
-  return record->board;
+  return snapshot->board;
 }
 
-std::string Game5d::squares(int line, int ply) const { return square_letters(board(line, ply)); }
+std::string Game5d::squares(Line line, Ply ply) const { return square_letters(board(line, ply)); }
 
-std::array<std::uint64_t, 15> Game5d::bitboards(int line, int ply) const {
+std::array<std::uint64_t, 15> Game5d::bitboards(Line line, Ply ply) const {
   const Board& pieces = board(line, ply);
   std::array<std::uint64_t, 15> sets = {pieces[kWhite], pieces[kBlack], pieces[kUnmoved]};
-  for (const Square square : Bits{pieces.occupied()})
+  for (const Square square : Squares{pieces.occupied()})
     sets[2 + static_cast<std::size_t>(pieces.piece_at(square))] |= bit(square);
   return sets;
 }
@@ -201,7 +201,7 @@ std::vector<CheckPath> Game5d::checks() const {
     }
     if (check.line_step != 0 || check.turn_step != 0) continue;
     std::vector<Place> crossed;
-    for (const Square square : Bits{between(check.from, check.to)})
+    for (const Square square : Squares{between(check.from, check.to)})
       crossed.push_back(place_at(check.line, check.ply, square));
     if (check.to < check.from) std::ranges::reverse(crossed);
     path.places.insert(path.places.begin() + 1, crossed.begin(), crossed.end());

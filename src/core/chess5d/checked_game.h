@@ -17,7 +17,7 @@ class Game5d final : public Chess5d {
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<Game5d>(*this); }
   std::string_view name() const override { return "chess5d"; }
-  int seat_to_move() const override { return multiverse_.mover(); }
+  Seat seat_to_move() const override { return Seat(multiverse_.mover()); }
   int turns_played() const override { return multiverse_.turns_played(); }
   bool mid_turn() const override { return !words_.empty() && !words_.back().submit; }
   std::uint64_t key() const override;
@@ -42,10 +42,10 @@ class Game5d final : public Chess5d {
   std::pair<int, int> size() const override;
   bool is_even() const override { return multiverse_.rules().even; }
   std::string promotions() const override;
-  int present_ply() const override { return multiverse_.present_ply(); }
+  Ply present_ply() const override { return multiverse_.present_ply(); }
   std::vector<TimelineInfo> timelines() const override;
-  std::string squares(int line, int ply) const override;
-  std::array<std::uint64_t, 15> bitboards(int line, int ply) const override;
+  std::string squares(Line line, Ply ply) const override;
+  std::array<std::uint64_t, 15> bitboards(Line line, Ply ply) const override;
   std::vector<Move> moves() const override;
   bool is_check() const override;
   std::vector<CheckPath> checks() const override;
@@ -69,7 +69,7 @@ class Game5d final : public Chess5d {
   };
 
   Move checked(const Move& move) const;
-  const Board& board(int line, int ply) const;
+  const Board& board(Line line, Ply ply) const;
   Multiverse rewound(std::size_t words_kept) const;
   Multiverse at_start_of_turn() const;
 

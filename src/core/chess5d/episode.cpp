@@ -49,10 +49,10 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   void observe(std::span<std::int8_t> planes) const override {
     std::ranges::fill(planes, 0);
     const Multiverse& multiverse = game_.multiverse();
-    for (int line = std::max(multiverse.lowest_line(), lowest_line());
+    for (Line line = std::max(multiverse.lowest_line(), lowest_line());
          line <= std::min(multiverse.highest_line(), highest_line()); ++line) {
       const Timeline& timeline = multiverse.timeline(line);
-      for (int ply = timeline.first_ply(); ply <= std::min(timeline.last_ply(), plies() - 1); ++ply) {
+      for (Ply ply = timeline.first_ply(); ply <= std::min(timeline.last_ply(), Ply(plies() - 1)); ++ply) {
         write_board(timeline.find(ply)->board, plane(planes, line, ply));
       }
     }
@@ -69,6 +69,7 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
   void step(int action) override {
+    assert(std::ranges::binary_search(legal_, action));
     if (action == submit_action()) {
       game_.submit();
     } else if (!from_) {
@@ -119,13 +120,13 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
           return turns.next();
         };
         if (!(random.below(kTurnsToAJump) != 0 && play(false)) && !play(true)) {
-          if (is_in_check(multiverse)) result.winner = !multiverse.mover();
+          if (is_in_check(multiverse)) result.winner = Seat(!multiverse.mover());
           break;
         }
         multiverse.submit_unchecked();
       }
     } catch (const Error&) {
-      result.winner = -1;
+      result.winner = kNoSeat;
     }
     return result;
   }
@@ -133,8 +134,8 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
  private:
   static constexpr int kChosenPiece = 40, kChosenTarget = 80;
 
-  int lowest_line() const { return -options_.window_timelines / 2; }
-  int highest_line() const { return lowest_line() + options_.window_timelines - 1; }
+  Line lowest_line() const { return Line(-options_.window_timelines / 2); }
+  Line highest_line() const { return lowest_line() + options_.window_timelines - 1; }
   int plies() const { return 2 * options_.window_turns; }
   int board_planes() const { return options_.window_timelines * plies(); }
   int submit_action() const { return options_.window_timelines * options_.window_turns * 64; }
@@ -148,20 +149,20 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
 
   Place place_of(int action) const {
     const int board = action / 64;
-    return place_at(lowest_line() + board / options_.window_turns, 2 * (board % options_.window_turns),
-                    action % 64);
+    return place_at(lowest_line() + board / options_.window_turns,
+                    ply_of(board % options_.window_turns, kWhite), Square(action % 64));
   }
 
-  std::span<std::int8_t> plane(std::span<std::int8_t> planes, int line, int ply) const {
+  std::span<std::int8_t> plane(std::span<std::int8_t> planes, Line line, Ply ply) const {
     return planes.subspan(static_cast<std::size_t>((line - lowest_line()) * plies() + ply) * 64, 64);
   }
 
   // 1 is an empty square, then come White's and Black's twelve pieces, then their unmoved P, W, R and K.
   void write_board(const Board& board, std::span<std::int8_t> codes) const {
     constexpr std::array<int, kPieceKinds> kUnmovedRank = {0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 0, 3, 0};
-    for (const Square square : Bits{game_.multiverse().rules().geometry.area & ~board.occupied()})
+    for (const Square square : Squares{game_.multiverse().rules().geometry.area & ~board.occupied()})
       codes[square] = 1;
-    for (const Square square : Bits{board.occupied()}) {
+    for (const Square square : Squares{board.occupied()}) {
       const auto piece = static_cast<int>(board.piece_at(square));
       const int black = board.colour_at(square);
       codes[square] = static_cast<std::int8_t>(
@@ -178,7 +179,7 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
 
   bool fits_window() const {
     const Multiverse& multiverse = game_.multiverse();
-    for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
       if (line < lowest_line() || line > highest_line() || multiverse.timeline(line).last_ply() >= plies())
         return false;
     }
@@ -198,7 +199,7 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
     Watch watch = Watch::with_allowance(kWorkForOneAnswer);
     legal_.clear();
     if (!from_ && !turns.has_turn(multiverse, game_.mid_turn(), watch)) {
-      end(Ending::kFinished, game_.is_check() ? !multiverse.mover() : -1);
+      end(Ending::kFinished, game_.is_check() ? Seat(!multiverse.mover()) : kNoSeat);
       return;
     }
     if (turns_left() <= 0 || !fits_window()) {

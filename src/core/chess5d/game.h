@@ -1,4 +1,4 @@
-// What 5D chess offers beyond every game. Timelines have 5DUCI's numbers; a1 is square 0 and h8 is 63.
+// What 5D chess offers beyond every game.
 #pragma once
 
 #include <array>
@@ -11,11 +11,11 @@
 
 namespace pyboard {
 
-// A board's ply is 2T, plus one for Black.
 struct TimelineInfo {
-  int line = 0, first_ply = 0, last_ply = 0;
+  Line line{0};
+  Ply first_ply{0}, last_ply{0};
   bool active = false, playable = false, required = false;
-  std::optional<std::pair<int, int>> parent;  // the line and ply that it branched from
+  std::optional<std::pair<Line, Ply>> parent;  // the board that it branched from
 };
 
 // Every square from the attacker to the royal, all on boards of `colour`.
@@ -29,7 +29,7 @@ class PYBOARD_EXPORT Chess5d : public Game {
   using Game::push;
   virtual void push(const Move5d& move) = 0;
   virtual void submit() = 0;
-  // The last word played: a move, or nothing for a submit. Requires a history.
+  // The last move of an unfinished turn.
   virtual std::optional<Move5d> last_move() const = 0;
   // Each move since the start, with its mover's colour.
   virtual std::vector<std::pair<Move5d, int>> moves_played() const = 0;
@@ -45,12 +45,12 @@ class PYBOARD_EXPORT Chess5d : public Game {
   virtual std::pair<int, int> size() const = 0;
   virtual bool is_even() const = 0;
   virtual std::string promotions() const = 0;
-  virtual int present_ply() const = 0;
+  virtual Ply present_ply() const = 0;
   virtual std::vector<TimelineInfo> timelines() const = 0;
   // 64 letters from a1, with '.' for an empty square.
-  virtual std::string squares(int line, int ply) const = 0;
+  virtual std::string squares(Line line, Ply ply) const = 0;
   // White, Black, unmoved, then one for each Piece from the pawn.
-  virtual std::array<std::uint64_t, 15> bitboards(int line, int ply) const = 0;
+  virtual std::array<std::uint64_t, 15> bitboards(Line line, Ply ply) const = 0;
 
   // 5DPGN.
   virtual Move5d parse_san(std::string_view text) const = 0;

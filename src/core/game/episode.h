@@ -9,6 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/export.h"
+#include "game/seat.h"
+
 namespace pyboard {
 
 class Game;
@@ -45,16 +48,15 @@ class Episode {
   virtual std::string describe(int action) const = 0;
 
   virtual Ending ending() const = 0;
-  // The seat that has won, or -1.
-  virtual int winner() const = 0;
+  virtual Seat winner() const = 0;
   virtual const Game& game() const = 0;
 
   // 1 for the winner, and shares of -1 for the others. Nothing until someone has won.
-  PYBOARD_EXPORT float reward(int seat) const;
+  PYBOARD_EXPORT float reward(Seat seat) const;
 
   // Plays a copy at random to its end or to the turn limit.
   struct Playout {
-    int winner = -1;
+    Seat winner = kNoSeat;
     int turns = 0;
   };
   virtual Playout playout(std::uint64_t seed) const = 0;

@@ -13,13 +13,13 @@ class EpisodeBase : public Episode {
   }
   const std::vector<int>& legal_actions() const override { return legal_; }
   Ending ending() const override { return ending_; }
-  int winner() const override { return winner_; }
+  Seat winner() const override { return winner_; }
   const Game& game() const override { return game_; }
 
  protected:
   int turns_left() const { return options_.max_turns - (game_.turns_played() - start_->turns_played()); }
 
-  void end(Ending ending, int winner = -1) {
+  void end(Ending ending, Seat winner = kNoSeat) {
     ending_ = ending;
     winner_ = winner;
     legal_.clear();
@@ -43,7 +43,7 @@ class EpisodeBase : public Episode {
   }
 
   Ending ending_ = Ending::kNone;
-  int winner_ = -1;
+  Seat winner_ = kNoSeat;
 };
 
 }  // namespace pyboard::PYBOARD_PATH

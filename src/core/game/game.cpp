@@ -9,7 +9,7 @@ std::string Game::position() const {
   return words.empty() ? start() : start() + " moves " + join(words, " ");
 }
 
-float Episode::reward(int seat) const {
+float Episode::reward(Seat seat) const {
   if (winner() < 0) return 0;
   return seat == winner() ? 1.0F : -1.0F / static_cast<float>(game().seats() - 1);
 }

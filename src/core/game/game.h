@@ -22,7 +22,7 @@ enum class Status : std::uint8_t { kNone, kCheck, kCheckmate, kStalemate, kRaceW
 
 struct Verdict {
   Status status = Status::kNone;
-  int winner = -1;        // a seat, counted in order of play
+  Seat winner = kNoSeat;
   std::string_view rule;  // what ended the game; empty while it goes on
 };
 
@@ -53,7 +53,7 @@ class PYBOARD_EXPORT Game {
   virtual std::string_view name() const = 0;
 
   virtual int seats() const { return 2; }
-  virtual int seat_to_move() const = 0;
+  virtual Seat seat_to_move() const = 0;
   virtual int turns_played() const = 0;
   virtual bool mid_turn() const { return false; }
   virtual std::uint64_t key() const = 0;

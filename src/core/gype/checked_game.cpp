@@ -1,6 +1,7 @@
 #include "gype/checked_game.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.h"
 #include "gype/notation.h"
@@ -66,6 +67,8 @@ std::vector<Face> GypeGame::seeded_faces(Cells dice, int ply) const {
 }
 
 void GypeGame::play(const SpelledMove& move, const std::vector<Face>& faces) {
+  assert(gype::parse_move(position_, text_of(move)).move == move.move);
+  assert(length(faces) == move.move.rolled.count());
   words_.push_back({move, faces_on(position_, move.move.rolled), faces});
   position_.shift(move.move.from, move.move.to);
   set_faces(position_, move.move.rolled, faces);
@@ -92,7 +95,7 @@ void GypeGame::roll(std::string_view letters) {
       letters.empty() ? seeded_faces(unknown, std::max(turns_ - 1, 0)) : parse_faces(letters);
   if (!unknown.any() || length(faces) > unknown.count()) reject_faces(letters, unknown, faces.size());
   faces.resize(static_cast<std::size_t>(unknown.count()), kUnknown);
-  if (words_.empty()) words_.push_back({{{0, 0, unknown}, {}}, faces_on(position_, unknown), {}});
+  if (words_.empty()) words_.push_back({{{kNoCell, kNoCell, unknown}, {}}, faces_on(position_, unknown), {}});
   set_faces(position_, unknown, faces);
   words_.back().faces_after = faces_on(position_, words_.back().spelled.move.rolled);
 }
@@ -119,18 +122,18 @@ std::vector<std::string> GypeGame::history() const {
   return texts;
 }
 
-Seat GypeGame::seat_before_play(int player) const {
-  if (player < 0 || player >= seats()) throw Error(Fault::kArgument, "that seat is not in play");
-  const Seat seat = position_.rules().seat(player);
-  if (!words_.empty() || position_.dice(seat) != kSeatTables[seat].home || mid_turn()) {
+Side GypeGame::side_before_play(Seat seat) const {
+  if (seat < 0 || seat >= seats()) throw Error(Fault::kArgument, "that seat is not in play");
+  const Side side = position_.rules().side(seat);
+  if (!words_.empty() || position_.dice(side) != kSideTables[side].home || mid_turn()) {
     throw Error(Fault::kIllegalMove,
                 "dice can be reordered only before play, with all eight on the home row");
   }
-  return seat;
+  return side;
 }
 
-void GypeGame::arrange(int seat, std::string_view order) {
-  const Cells home = position_.dice(seat_before_play(seat));
+void GypeGame::arrange(Seat seat, std::string_view order) {
+  const Cells home = position_.dice(side_before_play(seat));
   const std::vector<Face> faces = parse_faces(order);
   if (!std::ranges::is_permutation(faces, faces_on(position_, home))) {
     throw Error(Fault::kIllegalMove,
@@ -139,12 +142,12 @@ void GypeGame::arrange(int seat, std::string_view order) {
   set_faces(position_, home, faces);
 }
 
-std::string GypeGame::order(int seat) const {
-  return letters_of(faces_on(position_, position_.dice(seat_before_play(seat))));
+std::string GypeGame::order(Seat seat) const {
+  return letters_of(faces_on(position_, position_.dice(side_before_play(seat))));
 }
 
-std::string GypeGame::best_order(int seat) const {
-  return letters_of(gype::best_order(position_, seat_before_play(seat)));
+std::string GypeGame::best_order(Seat seat) const {
+  return letters_of(gype::best_order(position_, side_before_play(seat)));
 }
 
 std::string GypeGame::start() const {
@@ -188,7 +191,7 @@ std::vector<GypeMove> GypeGame::short_moves(std::string_view cell) const {
 std::array<std::uint64_t, 22> GypeGame::bitboards() const {
   std::array<std::uint64_t, 22> words{};
   for (std::size_t plane = 0; plane < 11; ++plane) {
-    const Cells cells = plane < 4 ? position_.dice(static_cast<Seat>(plane))
+    const Cells cells = plane < 4 ? position_.dice(static_cast<Side>(plane))
                                   : position_.showing(static_cast<Face>(plane - 4));
     words[2 * plane] = cells.low;
     words[2 * plane + 1] = cells.high;

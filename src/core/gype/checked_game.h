@@ -20,7 +20,7 @@ class GypeGame final : public Gype {
   std::unique_ptr<Game> clone() const override { return std::make_unique<GypeGame>(*this); }
   std::string_view name() const override { return "gype"; }
   int seats() const override { return position_.rules().seats; }
-  int seat_to_move() const override { return position_.player(); }
+  Seat seat_to_move() const override { return position_.seat(); }
   int turns_played() const override { return turns_; }
   bool mid_turn() const override { return position_.showing(kUnknown).any(); }
   std::uint64_t key() const override { return position_.key(); }
@@ -33,9 +33,9 @@ class GypeGame final : public Gype {
   std::uint64_t seed() const override { return seed_; }
   void set_seed(std::uint64_t seed) override { seed_ = seed; }
 
-  void arrange(int seat, std::string_view order) override;
-  std::string order(int seat) const override;
-  std::string best_order(int seat) const override;
+  void arrange(Seat seat, std::string_view order) override;
+  std::string order(Seat seat) const override;
+  std::string best_order(Seat seat) const override;
 
   std::string start() const override;
   std::string fen() const override;
@@ -65,7 +65,7 @@ class GypeGame final : public Gype {
     std::string text() const;
   };
 
-  Seat seat_before_play(int player) const;
+  Side side_before_play(Seat seat) const;
 
   Position position_;
   std::vector<Word> words_;

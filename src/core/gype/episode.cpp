@@ -1,5 +1,6 @@
 // Table Gype for learning agents. docs/learning.md gives the layout of actions and observations.
 #include <algorithm>
+#include <cassert>
 
 #include "game/episode_base.h"
 #include "gype/checked_game.h"
@@ -48,9 +49,9 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
     const auto mark = [&](int plane, Cell cell) { planes[100 * plane + dense_index(cell)] = 1; };
     const auto fill = [&](int plane) { std::fill_n(&planes[100 * plane], 100, 1); };
     const Position& position = game_.now();
-    for (const Seat seat : {kSouth, kWest, kNorth, kEast}) {
-      for (const Cell cell : position.dice(seat)) {
-        mark(seat, cell);
+    for (const Side side : {kSouth, kWest, kNorth, kEast}) {
+      for (const Cell cell : position.dice(side)) {
+        mark(side, cell);
         mark(kFacePlanes + int{position.face(cell)}, cell);
       }
     }
@@ -66,6 +67,7 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
   }
 
   void step(int action) override {
+    assert(std::ranges::binary_search(legal_, action));
     if (chance_) {
       game_.roll(kFaceLetters.substr(static_cast<std::size_t>(action), 1));
     } else if (chosen_.path.empty()) {
@@ -93,7 +95,7 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
     Cells crossed;
     std::ptrdiff_t since_new_die = 0;
     for (std::size_t hop = 1; hop < spelled.path.size(); ++hop) {
-      const Cell die = (spelled.path[hop - 1] + spelled.path[hop]) / 2;
+      const Cell die = midway(spelled.path[hop - 1], spelled.path[hop]);
       if (!crossed.has(die)) since_new_die = std::ssize(actions);
       crossed |= Cells::of(die);
       const int landing = dense_index(spelled.path[hop]);
@@ -145,7 +147,7 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
       return;
     }
     if (ways.empty()) {
-      const Cell die = (move.to + to) / 2;
+      const Cell die = midway(move.to, to);
       barred_ = (move.rolled.has(die) ? barred_ : Cells()) | Cells::of(to);
       move.rolled |= Cells::of(die);
       chosen_.path.push_back(to);

@@ -31,9 +31,9 @@ class PYBOARD_EXPORT Gype : public Game {
   virtual void set_seed(std::uint64_t seed) = 0;
 
   // Before play: puts a seat's dice in this order, by rising file or rank.
-  virtual void arrange(int seat, std::string_view order) = 0;
-  virtual std::string order(int seat) const = 0;
-  virtual std::string best_order(int seat) const = 0;
+  virtual void arrange(Seat seat, std::string_view order) = 0;
+  virtual std::string order(Seat seat) const = 0;
+  virtual std::string best_order(Seat seat) const = 0;
 
   virtual std::vector<std::string> destinations(std::string_view cell) const = 0;
   // `chain` is a die's cell and its landings so far, as in "d1" or "d1:d3".
@@ -41,7 +41,7 @@ class PYBOARD_EXPORT Gype : public Game {
   // A die's steps, or a Hat's moves by each of its paths.
   virtual std::vector<GypeMove> short_moves(std::string_view cell) const = 0;
 
-  // Each seat's then each face's cells, low word first. Bit 12 * rank + file is a cell.
+  // Each side's then each face's cells, low word first. Bit 12 * rank + file is a cell.
   virtual std::array<std::uint64_t, 22> bitboards() const = 0;
 };
 

@@ -7,7 +7,7 @@ namespace pyboard::PYBOARD_PATH::gype {
 
 namespace {
 
-constexpr std::array<std::string_view, 4> kSeatNames = {"South", "West", "North", "East"};
+constexpr std::array<std::string_view, 4> kSideNames = {"South", "West", "North", "East"};
 constexpr std::array<std::string_view, 6> kFaceNames = {"a Flame", "a Book", "Swords",
                                                         "a Tree",  "an Ear", "a Hat"};
 constexpr std::array<std::string_view, 3> kSeatings = {"sn", "swn", "swne"};
@@ -26,7 +26,7 @@ std::optional<Cell> take_cell(Scanner& in) {
 }
 
 Rules parse_rules(std::string_view seats, std::string_view options) {
-  const auto* const seating = std::ranges::find(kSeatings, seats);
+  const auto seating = std::ranges::find(kSeatings, seats);
   if (seating == kSeatings.end()) reject_position(seats, "the seats in play are sn, swn or swne");
   Rules rules{static_cast<int>(seating->size())};
   if (options == "-") return rules;
@@ -49,32 +49,32 @@ void parse_rank(std::string_view text, int rank, Position& position) {
       continue;
     }
     const Cell cell = cell_at(file++, rank);
-    const std::optional<int> letter = in.take_one_of(kSeatLetters);
+    const std::optional<int> letter = in.take_one_of(kSideLetters);
     const std::optional<int> face = in.take_one_of(kFaceLetters);
     if (!letter || !face)
       reject_position(text, "the die on " + name_of(cell) + " needs a seat (swne) and a face (FBSTEH?)");
-    const auto seat = static_cast<Seat>(*letter);
-    const std::string owner(kSeatNames[seat]);
+    const auto side = static_cast<Side>(*letter);
+    const std::string owner(kSideNames[side]);
     if (!is_cell(cell)) reject_position(text, name_of(cell) + " is a corner, which is not part of the board");
-    const int player = position.rules().player(seat);
-    if (player >= position.rules().seats || position.rules().seat(player) != seat) {
+    const Seat seat = position.rules().seat(side);
+    if (seat >= position.rules().seats || position.rules().side(seat) != side) {
       reject_position(text, "the die on " + name_of(cell) + " is " + owner + "'s, who is not in play");
     }
-    if (!may_stand(seat, cell))
+    if (!may_stand(side, cell))
       reject_position(text, name_of(cell) + " is on a row at " + owner + "'s side, where its dice never go");
-    position.put(cell, seat, static_cast<Face>(*face));
+    position.put(cell, side, static_cast<Face>(*face));
   }
   if (file != 10 || !in.done()) reject_position(text, which + " is not ten cells wide");
 }
 
 void check_landing(const Position& position, Cell origin, Cell from, Cell to) {
-  const Seat seat = position.mover();
+  const Side side = position.mover();
   if (to != origin && position.occupied().has(to)) forbid(name_of(to) + " is taken");
-  if (!may_stand(seat, to))
-    forbid(name_of(to) + " is on a row at " + std::string(kSeatNames[seat]) + "'s side");
-  if (!may_land(seat, from, to, false))
+  if (!may_stand(side, to))
+    forbid(name_of(to) + " is on a row at " + std::string(kSideNames[side]) + "'s side");
+  if (!may_land(side, from, to, false))
     forbid(name_of(to) + " is on the home row, and a die that has left never returns");
-  if (!may_land(seat, from, to, Mover::is_held_back(position, seat, origin))) {
+  if (!may_land(side, from, to, Mover::is_held_back(position, side, origin))) {
     forbid(name_of(to) + " is in the far half, which the Rule of Chaos closes while another die is at home");
   }
 }
@@ -91,14 +91,14 @@ SpelledMove judge_chain(const Position& position, const std::vector<Cell>& path)
     const Cell to = path[hop];
     const auto direction = static_cast<int>(
         std::ranges::find_if(kSteps, [&](int step) { return from + 2 * step == to; }) - kSteps.begin());
-    if (!has_bit(kSeatTables[position.mover()].directions[position.face(path[0])], direction)) {
+    if (!has_bit(kSideTables[position.mover()].directions[position.face(path[0])], direction)) {
       forbid_direction(position, path[0], "jump from " + name_of(from) + " to " + name_of(to));
     }
     if (!has_bit(die.hops(from), direction)) {
       check_landing(position, path[0], from, to);
-      forbid(name_of((from + to) / 2) + " has no die to jump");
+      forbid(name_of(midway(from, to)) + " has no die to jump");
     }
-    spelled.move.rolled |= Cells::of((from + to) / 2);
+    spelled.move.rolled |= Cells::of(midway(from, to));
   }
   return spelled;
 }
@@ -155,18 +155,18 @@ Position parse_start(std::span<const std::string_view> words) {
                     "a position has four fields: the ranks, the seat to move, the seats and the rules");
   }
   const Rules rules = parse_rules(words[3], words[4]);
-  const std::size_t player = words[3].find(words[2]);
-  if (words[2].size() != 1 || player == std::string_view::npos)
+  const std::size_t seat = words[3].find(words[2]);
+  if (words[2].size() != 1 || seat == std::string_view::npos)
     reject_position(words[2], "the seat to move is not in play");
   const std::vector<std::string_view> ranks = fields(words[1], '/');
   if (ranks.size() != 10) reject_position(words[1], "the board has ten ranks");
 
-  Position position(rules, static_cast<int>(player));
+  Position position(rules, Seat(static_cast<int>(seat)));
   for (int rank = 0; rank < 10; ++rank) parse_rank(ranks[9 - rank], rank, position);
-  for (int each = 0; each < rules.seats; ++each) {
-    const int dice = position.dice(rules.seat(each)).count();
+  for (Seat each{0}; each < rules.seats; ++each) {
+    const int dice = position.dice(rules.side(each)).count();
     if (dice < 1 || dice > 8) {
-      reject_position(words[1], std::string(kSeatNames[rules.seat(each)]) + " has " + std::to_string(dice) +
+      reject_position(words[1], std::string(kSideNames[rules.side(each)]) + " has " + std::to_string(dice) +
                                     " dice, but a seat has one to eight");
     }
   }
@@ -185,14 +185,14 @@ std::string fen_of(const Position& position) {
       }
       if (gap > 0) text += std::to_string(gap);
       gap = 0;
-      text += {kSeatLetters[position.owner(cell)], kFaceLetters[position.face(cell)]};
+      text += {kSideLetters[position.owner(cell)], kFaceLetters[position.face(cell)]};
     }
     if (gap > 0) text += std::to_string(gap);
     text += rank > 0 ? '/' : ' ';
   }
   const Rules& rules = position.rules();
   constexpr std::array<std::string_view, 4> kOptions = {"-", "chaos", "noblock", "chaos,noblock"};
-  text += {kSeatLetters[position.mover()], ' '};
+  text += {kSideLetters[position.mover()], ' '};
   return text.append(kSeatings[rules.seats - 2])
       .append(" ")
       .append(kOptions[(rules.chaos ? 1 : 0) + (rules.noblock ? 2 : 0)]);
@@ -204,7 +204,7 @@ std::string diagram(const Position& position) {
     text.append(rank < 9 ? " " : "").append(std::to_string(rank + 1));
     for (Cell cell = cell_at(0, rank); cell < cell_at(10, rank); ++cell) {
       if (position.occupied().has(cell)) {
-        text += {' ', kSeatLetters[position.owner(cell)], kFaceLetters[position.face(cell)]};
+        text += {' ', kSideLetters[position.owner(cell)], kFaceLetters[position.face(cell)]};
       } else {
         text += is_cell(cell) ? "  ." : "   ";
       }
@@ -213,8 +213,8 @@ std::string diagram(const Position& position) {
   }
   text += "    a  b  c  d  e  f  g  h  i  j\n";
   if (position.winner() >= 0)
-    return text.append(kSeatNames[position.rules().seat(position.winner())]).append(" has won");
-  return text.append(kSeatNames[position.mover()]).append(" to move");
+    return text.append(kSideNames[position.rules().side(position.winner())]).append(" has won");
+  return text.append(kSideNames[position.mover()]).append(" to move");
 }
 
 std::string text_of(const SpelledMove& move) {
@@ -229,7 +229,7 @@ void check_own_die(const Position& position, Cell cell) {
   if (unknown.any()) forbid("the die on " + name_of(unknown.lowest()) + " waits to be rolled");
   if (position.winner() >= 0) forbid("the game is over");
   if (!position.dice(position.mover()).has(cell)) {
-    forbid(std::string(kSeatNames[position.mover()]) + " is to move and has no die on " + name_of(cell));
+    forbid(std::string(kSideNames[position.mover()]) + " is to move and has no die on " + name_of(cell));
   }
 }
 
@@ -242,7 +242,7 @@ SpelledMove parse_move(const Position& position, std::string_view text) {
   do {
     const std::optional<Cell> cell = take_cell(in);
     sound = cell.has_value();
-    path.push_back(cell.value_or(0));
+    path.push_back(cell.value_or(kNoCell));
   } while (sound && in.take(chain ? ":" : "-"));
   if (!sound || !in.done() || roll != (path.size() == 1) || (!chain && path.size() > 3)) {
     throw Error(
@@ -253,7 +253,7 @@ SpelledMove parse_move(const Position& position, std::string_view text) {
     const Cell from = path[0];
     check_own_die(position, from);
     if (roll) return {{from, from, Cells::of(from)}, path};
-    if (kSeatTables[position.mover()].destination.has(from))
+    if (kSideTables[position.mover()].destination.has(from))
       forbid(name_of(from) + " has arrived and cannot move");
     if (position.face(from) == kEar) forbid_direction(position, from, "move");
     return chain ? judge_chain(position, path) : judge_short_move(position, path);

@@ -81,7 +81,7 @@ void Batch::step(const std::int64_t* actions, float* rewards, std::int8_t* endin
   }
   for_each([&](std::size_t index, Episode& episode) {
     episode.step(slots_[index].action);
-    for (int seat = 0; seat < seats_; ++seat) rewards[index * seats_ + seat] = episode.reward(seat);
+    for (Seat seat{0}; seat < seats_; ++seat) rewards[index * seats_ + seat] = episode.reward(seat);
     endings[index] = static_cast<std::int8_t>(episode.ending());
     if (episode.ending() != Ending::kNone) restart(index);
     seats[index] = static_cast<std::int8_t>(episode.game().seat_to_move());

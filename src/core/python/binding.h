@@ -101,4 +101,20 @@ struct type_caster<pyboard::Whole> {
   }
 };
 
+template <class Kind, class Storage>
+struct type_caster<pyboard::Index<Kind, Storage>> {
+  using Index = pyboard::Index<Kind, Storage>;
+  PYBIND11_TYPE_CASTER(Index, const_name("int"));
+
+  bool load(handle source, bool convert) {
+    make_caster<pyboard::Whole> whole;
+    if (!whole.load(source, convert)) return false;
+    value = Index(cast_op<pyboard::Whole>(whole));
+    return true;
+  }
+  static handle cast(Index index, return_value_policy /*policy*/, handle /*parent*/) {
+    return PyLong_FromLong(index);
+  }
+};
+
 }  // namespace pybind11::detail

@@ -21,8 +21,8 @@ std::uint64_t pack(const Move5d& move) {
 
 Place unpack_place(std::uint64_t code) {
   const auto line = static_cast<int>((code >> 19) & 0x7ff);
-  return {static_cast<std::int16_t>(line >= 0x400 ? line - 0x800 : line),
-          static_cast<std::int16_t>((code >> 6) & 0x1fff), static_cast<std::uint8_t>(code & 63)};
+  return {Line(line >= 0x400 ? line - 0x800 : line), static_cast<std::int16_t>((code >> 6) & 0x1fff),
+          Square(static_cast<int>(code & 63))};
 }
 
 Move5d unpack(std::uint64_t code) {
@@ -123,8 +123,8 @@ void register_chess(py::module_& module) {
                                      each.required, each.parent);
              });
            })
-      .def("squares", [](const Chess5d& game, Whole line, Whole ply) { return game.squares(line, ply); })
-      .def("bitboards", [](const Chess5d& game, Whole line, Whole ply) { return game.bitboards(line, ply); })
+      .def("squares", &Chess5d::squares)
+      .def("bitboards", &Chess5d::bitboards)
       .def("parse_san", [](const Chess5d& game, const Text& text) { return pack(game.parse_san(text)); })
       .def("san",
            [](const Chess5d& game, std::uint64_t code, bool full) { return game.san(unpack(code), full); })

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/bits.h"
+#include "game/seat.h"
 #include "search/budget.h"
 
 namespace pyboard::PYBOARD_PATH::search {
@@ -19,10 +20,10 @@ namespace pyboard::PYBOARD_PATH::search {
 template <class State>
 concept ChanceState = requires(State state, std::vector<typename State::Move>& moves, int index) {
   { State::kOutcomes } -> std::convertible_to<int>;
-  { state.player() } -> std::same_as<int>;
-  { state.players() } -> std::same_as<int>;
-  { state.winner() } -> std::same_as<int>;
-  { state.evaluate(index) } -> std::same_as<int>;
+  { state.seat() } -> std::same_as<Seat>;
+  { state.seats() } -> std::same_as<int>;
+  { state.winner() } -> std::same_as<Seat>;
+  { state.evaluate(state.seat()) } -> std::same_as<int>;
   // How far a search could move the value from the evaluation, short of a win.
   { state.swing(moves[0], index) } -> std::same_as<int>;
   state.find_moves(moves);  // best first
@@ -37,19 +38,19 @@ class Expectimax {
   using Move = typename State::Move;
   static constexpr int kWin = 20000;
 
-  Expectimax(int player, Meter& meter) : player_(player), meter_(meter), moves_(kMaxDepth + 1) {}
+  Expectimax(Seat seat, Meter& meter) : seat_(seat), meter_(meter), moves_(kMaxDepth + 1) {}
 
   // The value of a move, exact between alpha and beta. `depth` includes the move.
   int move_value(const State& state, const Move& move, int depth, int ply, int alpha, int beta) {
     meter_.count_node();
     State child = state.after(move);
-    if (child.winner() >= 0) return child.winner() == player_ ? kWin - ply : ply - kWin;
-    if (depth <= 1) return child.evaluate(player_);
+    if (child.winner() >= 0) return child.winner() == seat_ ? kWin - ply : ply - kWin;
+    if (depth <= 1) return child.evaluate(seat_);
     // Dice that no one will move within the search are worth their mean.
     if (!State::rolls(move) || depth <= 2) return choose(child, depth - 1, ply + 1, alpha, beta);
 
     // Star1: stop once the outcomes that remain cannot bring the mean between alpha and beta.
-    const int guess = child.evaluate(player_);
+    const int guess = child.evaluate(seat_);
     const int low = std::max(guess - child.swing(move, depth), -kWin);
     const int high = std::min(guess + child.swing(move, depth), kWin);
     int sum = 0;
@@ -69,10 +70,10 @@ class Expectimax {
 
  private:
   int choose(const State& state, int depth, int ply, int alpha, int beta) {
-    const bool ours = state.player() == player_;
+    const bool ours = state.seat() == seat_;
     std::vector<Move>& moves = moves_[ply];
     state.find_moves(moves);
-    const int width = ours || state.players() == 2 ? 4 + depth : 1;
+    const int width = ours || state.seats() == 2 ? 4 + depth : 1;
     int best = ours ? -kWin : kWin;
     for (int index = 0; index < std::min(width, static_cast<int>(moves.size())) && alpha < beta; ++index) {
       const int value = move_value(state, moves[index], depth, ply, alpha, beta);
@@ -86,7 +87,7 @@ class Expectimax {
     return best;
   }
 
-  int player_;
+  Seat seat_;
   Meter& meter_;
   std::vector<std::vector<Move>> moves_;  // by ply
 };
@@ -116,7 +117,7 @@ int deepen_with_chance(const State& root, std::vector<RankedMove<typename State:
     const std::uint64_t spent = budget.nodes();
     run_on_threads(options.threads, budget.control(), [&](int /*thread*/) {
       Meter meter(budget, spent);
-      Expectimax<State> search(root.player(), meter);
+      Expectimax<State> search(root.seat(), meter);
       meter.spend([&] {
         for (int index = next++; index < width; index = next++) {
           // The early depths score every move exactly, to rank them for the later ones.

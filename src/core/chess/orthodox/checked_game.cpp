@@ -30,7 +30,7 @@ class OrthodoxGame final : public Chess {
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<OrthodoxGame>(*this); }
   std::string_view name() const override { return "chess"; }
-  int seat_to_move() const override { return now().mover; }
+  Seat seat_to_move() const override { return Seat(now().mover); }
   int turns_played() const override { return length(steps_); }
   std::uint64_t key() const override { return now().key(); }
 
@@ -65,14 +65,14 @@ class OrthodoxGame final : public Chess {
   Verdict verdict(Control& /*control*/) const override {
     const bool check = now().in_check();
     if (now().count_moves() == 0) {
-      return check ? Verdict{Status::kCheckmate, !now().mover, "checkmate"}
-                   : Verdict{Status::kStalemate, -1, "stalemate"};
+      return check ? Verdict{Status::kCheckmate, Seat(!now().mover), "checkmate"}
+                   : Verdict{Status::kStalemate, kNoSeat, "stalemate"};
     }
     const Status status = check ? Status::kCheck : Status::kNone;
-    if (now().lacks_mating_material()) return {status, -1, "insufficient material"};
-    if (now().quiet_plies >= 100) return {status, -1, "fifty moves"};
-    if (std::ranges::count(repeatable_keys(), key()) >= 3) return {status, -1, "repetition"};
-    return {status, -1, {}};
+    if (now().lacks_mating_material()) return {status, kNoSeat, "insufficient material"};
+    if (now().quiet_plies >= 100) return {status, kNoSeat, "fifty moves"};
+    if (std::ranges::count(repeatable_keys(), key()) >= 3) return {status, kNoSeat, "repetition"};
+    return {status, kNoSeat, {}};
   }
 
   std::unique_ptr<TurnStream> turns() const override { return std::make_unique<Stream>(now().steps()); }

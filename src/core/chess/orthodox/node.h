@@ -73,7 +73,7 @@ class OrthodoxNode {
   int standing(Colour colour) const {
     const Board& board = now().board;
     int score = 0;
-    for (const Square square : Bits{board[colour] & ~board[kRoyal]}) {
+    for (const Square square : Squares{board[colour] & ~board[kRoyal]}) {
       const Piece piece = board.piece_at(square);
       const int rank = colour == kWhite ? rank_of(square) : 7 - rank_of(square);
       score += rough_value(piece) +

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kStartFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 constexpr std::string_view kCastlingLetters = "KQkq";
-constexpr std::array<Square, 4> kCastlingRooks = {7, 0, 63, 56};
+constexpr std::array<Square, 4> kCastlingRooks = {Square(7), Square(0), Square(63), Square(56)};
 
 [[noreturn]] void reject(std::string_view token, const std::string& cause) {
   throw Error(Fault::kPosition, quoted(token) + ": " + cause);
@@ -28,7 +28,7 @@ Board parse_pieces(std::string_view text) {
   if ((board[kPawnStep] & (kRank1 | kRank1 << 56)) != 0)
     reject(text, "a pawn stands on the first or last rank");
   for (const Square pawn :
-       Bits{board[kPawnStep] & ((board[kWhite] & kRank1 << 8) | (board[kBlack] & kRank1 << 48))}) {
+       Squares{board[kPawnStep] & ((board[kWhite] & kRank1 << 8) | (board[kBlack] & kRank1 << 48))}) {
     board.put(pawn, board.colour_at(pawn), Piece::kPawn, true);
   }
   return board;
@@ -106,7 +106,7 @@ std::string fen_of(const Orthodox& position) {
       ranks_text(position.board, kOrthodoxGeometry, false),
       position.mover == kWhite ? "w" : "b",
       rights.empty() ? "-" : rights,
-      position.can_take_en_passant() ? name_of(lowest_bit(forward(position.mover, position.passer))) : "-",
+      position.can_take_en_passant() ? name_of(lowest_square(forward(position.mover, position.passer))) : "-",
       std::to_string(position.quiet_plies),
       std::to_string(position.move_number),
   };

@@ -17,9 +17,7 @@ int Orthodox::count_moves() const {
 std::span<const Step> Orthodox::list_steps(StepBuffer& buffer) const {
   Step* end = buffer.data();
   for_each_move<true>(board, mover, {kOrthodoxGeometry, safety_of(board, mover), passer}, kOrthodoxPromotions,
-                      [&](Square from, Square to, Piece promotion) {
-                        *end++ = {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to), promotion};
-                      });
+                      [&](Square from, Square to, Piece promotion) { *end++ = {from, to, promotion}; });
   return {buffer.data(), end};
 }
 
@@ -40,7 +38,7 @@ bool Orthodox::lacks_mating_material() const {
 
 Bitboard Orthodox::castling_rights() const {
   Bitboard ranks = 0;
-  for (const Square king : Bits{board[kRoyal] & board[kUnmoved]}) ranks |= kRank1 << (king & 56);
+  for (const Square king : Squares{board[kRoyal] & board[kUnmoved]}) ranks |= kRank1 << (king & 56);
   return board[kUnmoved] & board[kOneAxis] & ranks;
 }
 

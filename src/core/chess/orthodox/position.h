@@ -9,7 +9,7 @@
 namespace pyboard::PYBOARD_PATH::chess {
 
 struct Step {
-  std::uint8_t from, to;
+  Square::As<std::uint8_t> from, to;
   Piece promotion;
   bool operator==(const Step&) const = default;
 };

@@ -22,7 +22,8 @@ struct Block {
   std::string_view text;
   SizedBoard sized;
   LineNumber number;
-  int line = 0, ply = 0;
+  Line line{0};
+  Ply ply{0};
 };
 
 std::optional<LineNumber> parse_line_number(std::string_view text) {
@@ -46,7 +47,7 @@ Block parse_block(std::string_view text) {
     if (*turn > kMaxTurnNumber)
       throw Error(Fault::kLimit, quoted(parts[2]) + " is past the limit of T 4,096");
     if (parts[3].size() != 1 || (colour != "w" && colour != "b")) reject(quoted(parts[3]) + " is not w or b");
-    return {text, parse_ranks(parts[0]), *number, 0, ply_of(*turn, colour == "w" ? kWhite : kBlack)};
+    return {text, parse_ranks(parts[0]), *number, Line(0), ply_of(*turn, colour == "w" ? kWhite : kBlack)};
   } catch (const Error& error) {
     throw Error(error.fault(), quoted(text) + ": " + error.what());
   }
@@ -104,7 +105,7 @@ void check_size(std::string_view stated, const Geometry& geometry) {
 }
 
 Multiverse assemble(std::vector<Block> blocks, Rules rules, Numbering numbering) {
-  const auto name = [&](int line) { return "timeline " + line_name(line, rules.even, numbering); };
+  const auto name = [&](Line line) { return "timeline " + line_name(line, rules.even, numbering); };
   rules.geometry = Geometry(blocks[0].sized.width, blocks[0].sized.height);
   for (Block& block : blocks) {
     block.line = line_from_file(block.number.sign == '-', block.number.magnitude,
@@ -116,10 +117,10 @@ Multiverse assemble(std::vector<Block> blocks, Rules rules, Numbering numbering)
   }
   std::ranges::sort(blocks, {}, [](const Block& block) { return std::pair(block.line, block.ply); });
 
-  const int lowest = blocks.front().line;
+  const Line lowest = blocks.front().line;
   std::vector<Timeline> timelines;
   for (const Block& block : blocks) {
-    const int next_line = lowest + length(timelines);
+    const Line next_line = lowest + length(timelines);
     if (block.line > next_line)
       reject(quoted(block.text) + " leaves a gap: " + name(next_line) + " is missing");
     if (block.line == next_line) {
@@ -127,7 +128,7 @@ Multiverse assemble(std::vector<Block> blocks, Rules rules, Numbering numbering)
         throw Error(Fault::kLimit, "the 5DFEN is past the limit of 1,024 timelines");
       timelines.emplace_back().restart(block.ply);
     }
-    const int next_ply = timelines.back().last_ply() + 1;
+    const Ply next_ply = timelines.back().last_ply() + 1;
     if (block.ply < next_ply) reject(quoted(block.text) + " gives a board of " + name(block.line) + " twice");
     if (block.ply > next_ply) {
       reject(quoted(block.text) + " leaves a gap in " + name(block.line) + ": " +
@@ -136,7 +137,7 @@ Multiverse assemble(std::vector<Block> blocks, Rules rules, Numbering numbering)
     }
     timelines.back().push(block.sized.board);
   }
-  for (const int centre : {0, rules.even ? -1 : 0}) {
+  for (const Line centre : {Line(0), Line(rules.even ? -1 : 0)}) {
     if (centre < lowest || centre > blocks.back().line) reject("the 5DFEN lacks the centre, " + name(centre));
   }
   return {std::move(rules), std::move(timelines), lowest};
@@ -169,7 +170,7 @@ void check_initial_timelines(std::string_view stated, const Multiverse& multiver
   std::ranges::sort(lines);
   std::vector<int> actual;
   std::vector<std::string> names;
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     actual.push_back(line);
     names.push_back(line_name(line, even, Numbering::kFile));
   }
@@ -232,13 +233,13 @@ Multiverse parse_start(const FileStart& start) {
   if (!start.parity.empty()) check_parity(start.parity, multiverse.rules().even);
   if (!start.initial_timelines.empty()) check_initial_timelines(start.initial_timelines, multiverse);
   if (start.turn_zero_pass && multiverse.present_ply() == ply_of(0, kBlack)) {
-    for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
       Timeline& timeline = multiverse.timeline(line);
       if (timeline.last_ply() == ply_of(0, kBlack)) timeline.push(Board(timeline.head().board));
     }
     return from_file_blocks(blocks_text(multiverse, Numbering::kFile), multiverse.rules());
   }
-  if (start.turn_zero_pass && multiverse.timeline(0).find(ply_of(0, kBlack)) == nullptr) {
+  if (start.turn_zero_pass && multiverse.timeline(Line(0)).find(ply_of(0, kBlack)) == nullptr) {
     reject("the pass 0000 needs a board of Black's at T0");
   }
   return multiverse;
@@ -247,9 +248,9 @@ Multiverse parse_start(const FileStart& start) {
 std::string blocks_text(const Multiverse& multiverse, Numbering numbering) {
   const Rules& rules = multiverse.rules();
   std::string text;
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Timeline& timeline = multiverse.timeline(line);
-    for (int ply = timeline.first_ply(); ply <= timeline.last_ply(); ++ply) {
+    for (Ply ply = timeline.first_ply(); ply <= timeline.last_ply(); ++ply) {
       text.append(text.empty() ? "[" : " [")
           .append(ranks_text(timeline.find(ply)->board, rules.geometry, true));
       text.append(":")
@@ -272,7 +273,7 @@ std::string start_text(const Multiverse& multiverse) {
 
 std::string diagram(const Multiverse& multiverse) {
   std::string text;
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Timeline& timeline = multiverse.timeline(line);
     text.append("(").append(std::to_string(line)).append("T").append(std::to_string(timeline.last_ply() / 2));
     text.append(") ").append(name_of(colour_of(timeline.last_ply())));

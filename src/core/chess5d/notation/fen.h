@@ -8,8 +8,8 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-constexpr int line_from_file(bool negative, int magnitude, bool even) {
-  return negative ? -magnitude - (even ? 1 : 0) : magnitude;
+constexpr Line line_from_file(bool negative, int magnitude, bool even) {
+  return Line(negative ? -magnitude - (even ? 1 : 0) : magnitude);
 }
 
 // The words of the protocol's `position` before "moves".

@@ -25,8 +25,8 @@ bool names_board(const BoardPattern& pattern, Place place, Place source, bool ev
 // Calls `visit(line)` for each playable board that the pattern's source fits.
 template <class Visit>
 void for_each_source(const Multiverse& multiverse, const BoardPattern& source, Visit visit) {
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
-    const Place head = place_at(line, multiverse.timeline(line).last_ply(), 0);
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    const Place head = place_at(line, multiverse.timeline(line).last_ply(), Square(0));
     if (multiverse.is_playable(line) && names_board(source, head, head, multiverse.rules().even)) visit(line);
   }
 }
@@ -34,7 +34,7 @@ void for_each_source(const Multiverse& multiverse, const BoardPattern& source, V
 // One move for each pair of places, without its promotion.
 std::vector<Move> matches(const Multiverse& multiverse, const SanPattern& pattern) {
   std::vector<Move> moves;
-  for_each_source(multiverse, pattern.source, [&](int line) {
+  for_each_source(multiverse, pattern.source, [&](Line line) {
     const Board& board = multiverse.timeline(line).head().board;
     const auto consider = [&](const Move& move) {
       const Move plain{move.from, move.to};
@@ -89,10 +89,10 @@ std::string why_no_match(const Multiverse& multiverse, const SanPattern& pattern
   const std::string mover(name_of(multiverse.mover()));
   std::vector<Place> pieces;
   int boards = 0;
-  for_each_source(multiverse, pattern.source, [&](int line) {
+  for_each_source(multiverse, pattern.source, [&](Line line) {
     ++boards;
     const Timeline& timeline = multiverse.timeline(line);
-    for (const Square from : Bits{timeline.head().board[multiverse.mover()]}) {
+    for (const Square from : Squares{timeline.head().board[multiverse.mover()]}) {
       const Square to = pattern.castling_step != 0 ? from + pattern.castling_step : pattern.to;
       if (to >= 0 && to < 64 && pattern.fits(timeline.head().board, from, to)) {
         pieces.push_back(place_at(line, timeline.last_ply(), from));
@@ -102,8 +102,7 @@ std::string why_no_match(const Multiverse& multiverse, const SanPattern& pattern
   if (boards == 0) return mover + " is to move and has no such board left to play";
   if (pieces.size() == 1 && pattern.jump_marks == 0 && !pattern.target.given) {
     Move move{pieces[0], pieces[0]};
-    move.to.square = static_cast<std::uint8_t>(
-        pattern.castling_step != 0 ? move.from.square + pattern.castling_step : pattern.to);
+    move.to.square = pattern.castling_step != 0 ? move.from.square + pattern.castling_step : pattern.to;
     return why_unplayable(multiverse, move, Numbering::kFile);
   }
   if (pattern.castling_step != 0) return mover + " cannot castle there";
@@ -133,6 +132,7 @@ Move parse_san(const Multiverse& multiverse, std::string_view text) {
 }
 
 std::string san(const Multiverse& multiverse, const Move& move, bool full) {
+  assert(playable(multiverse, {move.from, move.to}));
   const Board& board = multiverse.board_at(move.from);
   const Piece piece = board.piece_at(move.from.square);
   const auto board_of = [&](Place place) {

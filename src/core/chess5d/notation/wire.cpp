@@ -8,7 +8,7 @@ namespace pyboard {
 
 namespace {
 
-void append_square(std::string& text, int square) {
+void append_square(std::string& text, Square square) {
   text += static_cast<char>('a' + square % 8);
   text += static_cast<char>('1' + square / 8);
 }
@@ -25,7 +25,7 @@ bool read_place(Scanner& in, Place& place, bool board_needed) {
     if (*line >= kMaxTimelines)
       throw Error(Fault::kLimit, quoted(text) + " is past the limit of 1,024 timelines");
     if (*turn > kMaxTurnNumber) throw Error(Fault::kLimit, quoted(text) + " is past the limit of T 4,096");
-    place.line = static_cast<std::int16_t>(negative ? -*line : *line);
+    place.line = Line(negative ? -*line : *line);
     place.turn = static_cast<std::int16_t>(*turn);
   } else if (board_needed) {
     return false;
@@ -33,7 +33,7 @@ bool read_place(Scanner& in, Place& place, bool board_needed) {
   const std::optional<int> file = in.take_between('a', 'h');
   const std::optional<int> rank = in.take_between('1', '8');
   if (!file || !rank) return false;
-  place.square = static_cast<std::uint8_t>(*rank * 8 + *file);
+  place.square = Square(*rank * 8 + *file);
   return true;
 }
 

@@ -35,7 +35,7 @@ PYBOARD_INLINE Activity add_pieces(const Board& board, const Geometry& geometry,
   const auto each = [&](Bitboard pieces, Piece piece, Term mobility, auto attacks_from) {
     Bitboard all = 0;
     add(static_cast<int>(piece) - 1, count_bits(pieces));
-    for (const Square square : Bits{pieces}) {
+    for (const Square square : Squares{pieces}) {
       const Bitboard attacks = attacks_from(square);
       add(mobility, count_bits(attacks & open));
       all |= attacks;
@@ -57,7 +57,7 @@ PYBOARD_INLINE Activity add_pieces(const Board& board, const Geometry& geometry,
   add(static_cast<int>(Piece::kKing) - 1, count_bits(kings & board[kRoyal]));
   const Bitboard rare = (majors & (board[kRoyal] | ~board[kFourAxes])) | (kings & ~board[kRoyal]) |
                         (ours & (board[kThreeAxes] ^ board[kFourAxes]));
-  for (const Square square : Bits{rare}) {
+  for (const Square square : Squares{rare}) {
     by_queens |= each(bit(square), board.piece_at(square), kQueenMobility,
                       [&](Square from) { return has_bit(majors, from) ? both(from) : 0; });
   }
@@ -72,13 +72,13 @@ PYBOARD_INLINE Activity add_pieces(const Board& board, const Geometry& geometry,
 // The squares of the hunter's next board from which a slider would see a royal in the recent past.
 PYBOARD_INLINE std::array<Bitboard, 3> sightlines(const Timeline& timeline, Colour hunter) {
   constexpr int kTurnsBack = 4;
-  const int latest = timeline.last_ply() - (colour_of(timeline.last_ply()) ^ hunter);
+  const Ply latest = timeline.last_ply() - (colour_of(timeline.last_ply()) ^ hunter);
   Rays rays(0, 0, 0);
-  for (int ply = latest - 2 * (kTurnsBack - 1); ply <= latest; ply += 2) {
-    const Record* record = timeline.find(ply);
-    if (record == nullptr) continue;
-    rays = rays & ~record->board.occupied();
-    rays.add(record->board.royals(!hunter));
+  for (Ply ply = latest - 2 * (kTurnsBack - 1); ply <= latest; ply += 2) {
+    const Snapshot* snapshot = timeline.find(ply);
+    if (snapshot == nullptr) continue;
+    rays = rays & ~snapshot->board.occupied();
+    rays.add(snapshot->board.royals(!hunter));
     rays.advance();
   }
   return rays.by_axes();
@@ -145,7 +145,7 @@ PYBOARD_INLINE void add_multiverse(const Multiverse& multiverse, Add add) {
   add(kTempo, 1);
   add(kBoardsToPlay, -1);
   const auto& last_rank = multiverse.rules().geometry.last_rank;
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Board& board = multiverse.timeline(line).head().board;
     const auto queens_out = [&](Colour colour) {
       return count_bits(board[kFourAxes] & board[colour] & ~last_rank[!colour]);
@@ -159,9 +159,9 @@ PYBOARD_INLINE void add_multiverse(const Multiverse& multiverse, Add add) {
 
 int evaluate(Multiverse& multiverse) {
   int white = 0;
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     Timeline& timeline = multiverse.timeline(line);
-    if (timeline.head().score == Record::kUnscored) {
+    if (timeline.head().score == Snapshot::kUnscored) {
       int score = 0;
       add_board(timeline, multiverse.rules().geometry,
                 [&](int term, int amount) { score += kWeights[term] * amount; });
@@ -176,7 +176,7 @@ int evaluate(Multiverse& multiverse) {
 
 std::vector<double> evaluation_terms(const Multiverse& multiverse) {
   std::vector<double> terms(kTermCount);
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const double scale =
         (multiverse.mover() == kWhite ? 1.0 : -1.0) / (multiverse.is_active(line) ? 1 : kInactiveDivisor);
     add_board(multiverse.timeline(line), multiverse.rules().geometry,

@@ -23,7 +23,7 @@ class Node : public Explorer {
 
   bool is_simple() const {
     int playable = 0;
-    for (int line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line)
+    for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line)
       playable += multiverse_.is_playable(line) ? 1 : 0;
     return playable == 1;
   }
@@ -115,7 +115,7 @@ class Node : public Explorer {
     const Multiverse& multiverse_;
     const search::Ordering* ordering_;
     Board board_;
-    int line_ = INT_MAX;
+    Line line_{INT_MAX};
   };
 
   // Of a turn that has been submitted.

@@ -4,21 +4,21 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 void Timeline::grow() {
   const int capacity = capacity_ + capacity_ / 2 + 4;
-  records_.resize(static_cast<std::size_t>(capacity));
+  snapshots_.resize(static_cast<std::size_t>(capacity));
   capacity_ = capacity;
 }
 
 std::uint64_t Timeline::hash() {
   int known = size_ - 1;
-  while (known >= 0 && records_[known].hash == 0) --known;
-  std::uint64_t hash = known >= 0 ? records_[known].hash : static_cast<std::uint64_t>(first_ply_);
+  while (known >= 0 && snapshots_[known].hash == 0) --known;
+  std::uint64_t hash = known >= 0 ? snapshots_[known].hash : static_cast<std::uint64_t>(first_ply_);
   for (int index = known + 1; index < size_; ++index) {
-    hash = records_[index].hash = combine(hash, records_[index].board.hash());
+    hash = snapshots_[index].hash = combine(hash, snapshots_[index].board.hash());
   }
   return hash;
 }
 
-Multiverse::Multiverse(Rules rules, std::vector<Timeline> timelines, int lowest_line)
+Multiverse::Multiverse(Rules rules, std::vector<Timeline> timelines, Line lowest_line)
     : rules_(std::move(rules)),
       timelines_(std::move(timelines)),
       origin_(-lowest_line),
@@ -27,9 +27,9 @@ Multiverse::Multiverse(Rules rules, std::vector<Timeline> timelines, int lowest_
   mover_ = colour_of(present_ply());
 }
 
-int Multiverse::present_ply() const {
-  int present = INT_MAX;
-  for (int line = lowest_; line <= highest_; ++line) {
+Ply Multiverse::present_ply() const {
+  Ply present(INT_MAX);
+  for (Line line = lowest_; line <= highest_; ++line) {
     if (is_active(line)) present = std::min(present, timeline(line).last_ply());
   }
   return present;
@@ -44,7 +44,7 @@ void Multiverse::widen() {
 }
 
 void Multiverse::add_branch(const Move& move) {
-  const int line = next_line();
+  const Line line = next_line();
   if (line + origin_ < 0 || line + origin_ >= length(timelines_)) widen();
   timeline(line).restart(ply_of(move.to.turn, mover_) + 1);
   timeline(line).push(arrival(move));
@@ -77,7 +77,7 @@ void Multiverse::undo(const Move& move, bool branched) {
 
 std::uint64_t Multiverse::key() {
   std::uint64_t key = static_cast<std::uint64_t>(4 * lowest_ + 2 * mover_) + (rules_.even ? 1 : 0);
-  for (int line = lowest_; line <= highest_; ++line) key = combine(key, timeline(line).hash());
+  for (Line line = lowest_; line <= highest_; ++line) key = combine(key, timeline(line).hash());
   return key;
 }
 

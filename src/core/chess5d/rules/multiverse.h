@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <climits>
 #include <span>
 #include <vector>
@@ -14,13 +15,11 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 using namespace chess;
 using Move = Move5d;
 
-// A board's ply is 2T, plus one for Black.
-constexpr int ply_of(int turn, Colour colour) { return 2 * turn + colour; }
-constexpr Colour colour_of(int ply) { return static_cast<Colour>(ply & 1); }
+constexpr Ply ply_of(int turn, Colour colour) { return Ply(2 * turn + colour); }
+constexpr Colour colour_of(Ply ply) { return static_cast<Colour>(ply & 1); }
 
-constexpr Place place_at(int line, int ply, Square square) {
-  return {static_cast<std::int16_t>(line), static_cast<std::int16_t>(ply / 2),
-          static_cast<std::uint8_t>(square)};
+constexpr Place place_at(Line line, Ply ply, Square square) {
+  return {line, static_cast<std::int16_t>(ply / 2), square};
 }
 
 struct Rules {
@@ -30,7 +29,8 @@ struct Rules {
   bool promotes_to_royal = false;
 };
 
-struct Record {
+// A board in its timeline, with what follows from the two.
+struct Snapshot {
   static constexpr int kUnscored = INT_MIN;
 
   Board board;
@@ -42,39 +42,39 @@ struct Record {
 
 class Timeline {
  public:
-  int first_ply() const { return first_ply_; }
-  int last_ply() const { return first_ply_ + size_ - 1; }
-  const Record& head() const { return records_[size_ - 1]; }
-  Record& head() { return records_[size_ - 1]; }
+  Ply first_ply() const { return first_ply_; }
+  Ply last_ply() const { return first_ply_ + size_ - 1; }
+  const Snapshot& head() const { return snapshots_[size_ - 1]; }
+  Snapshot& head() { return snapshots_[size_ - 1]; }
 
-  const Record* find(int ply) const {
+  const Snapshot* find(Ply ply) const {
     const auto index = static_cast<unsigned>(ply - first_ply_);
-    return index < static_cast<unsigned>(size_) ? &records_[index] : nullptr;
+    return index < static_cast<unsigned>(size_) ? &snapshots_[index] : nullptr;
   }
 
   // Where the royals that `hunter` could take have stood on this timeline.
   Bitboard trail(Colour hunter) const {
-    const Record* record = find(last_ply() - (colour_of(last_ply()) ^ hunter));
-    return record != nullptr ? record->trail : 0;
+    const Snapshot* snapshot = find(last_ply() - (colour_of(last_ply()) ^ hunter));
+    return snapshot != nullptr ? snapshot->trail : 0;
   }
 
-  void restart(int first_ply) {
+  void restart(Ply first_ply) {
     first_ply_ = first_ply;
     size_ = 0;
   }
 
-  // Invalidates references to this timeline's records.
+  // Invalidates references to this timeline's snapshots.
   PYBOARD_INLINE void push(const Board& board) {
     if (size_ == capacity_) [[unlikely]] {
       grow();
     }
     const Colour colour = colour_of(first_ply_ + size_);
-    Record& record = records_[size_];
-    record.board = board;
-    record.safety = safety_of(record.board, colour);
-    record.trail = record.board.royals(!colour) | (size_ >= 2 ? records_[size_ - 2].trail : 0);
-    record.hash = 0;
-    record.score = Record::kUnscored;
+    Snapshot& snapshot = snapshots_[size_];
+    snapshot.board = board;
+    snapshot.safety = safety_of(snapshot.board, colour);
+    snapshot.trail = snapshot.board.royals(!colour) | (size_ >= 2 ? snapshots_[size_ - 2].trail : 0);
+    snapshot.hash = 0;
+    snapshot.score = Snapshot::kUnscored;
     ++size_;
   }
 
@@ -84,48 +84,52 @@ class Timeline {
  private:
   void grow();
 
-  std::vector<Record> records_;  // never shrinks, so a search allocates nothing once it is under way
-  int first_ply_ = 0, size_ = 0, capacity_ = 0;
+  std::vector<Snapshot> snapshots_;  // never shrinks, so a search allocates nothing once it is under way
+  Ply first_ply_{0};
+  int size_ = 0, capacity_ = 0;
 };
 
 class Multiverse {
  public:
   // `timelines` run upward from `lowest_line`.
-  Multiverse(Rules rules, std::vector<Timeline> timelines, int lowest_line);
+  Multiverse(Rules rules, std::vector<Timeline> timelines, Line lowest_line);
 
   const Rules& rules() const { return rules_; }
   Colour mover() const { return mover_; }
 
-  int lowest_line() const { return lowest_; }
-  int highest_line() const { return highest_; }
+  Line lowest_line() const { return lowest_; }
+  Line highest_line() const { return highest_; }
   int line_count() const { return highest_ - lowest_ + 1; }
-  bool has_line(int line) const { return line >= lowest_ && line <= highest_; }
-  const Timeline& timeline(int line) const { return timelines_[line + origin_]; }
-  Timeline& timeline(int line) { return timelines_[line + origin_]; }
+  bool has_line(Line line) const { return line >= lowest_ && line <= highest_; }
+  const Timeline& timeline(Line line) const { return timelines_[line + origin_]; }
+  Timeline& timeline(Line line) { return timelines_[line + origin_]; }
 
-  const Record* find(int line, int ply) const { return has_line(line) ? timeline(line).find(ply) : nullptr; }
+  const Snapshot* find(Line line, Ply ply) const {
+    return has_line(line) ? timeline(line).find(ply) : nullptr;
+  }
   // Requires that the mover has a board at `place`.
   const Board& board_at(Place place) const {
+    assert(find(place.line, ply_of(place.turn, mover_)) != nullptr);
     return timeline(place.line).find(ply_of(place.turn, mover_))->board;
   }
-  bool is_playable(int line) const { return colour_of(timeline(line).last_ply()) == mover_; }
+  bool is_playable(Line line) const { return colour_of(timeline(line).last_ply()) == mover_; }
   bool is_head(Place place) const { return timeline(place.line).last_ply() == ply_of(place.turn, mover_); }
 
   int timelines_made(Colour colour) const {
     return colour == kWhite ? highest_ : -lowest_ - (rules_.even ? 1 : 0);
   }
   // Which of its maker's timelines this is; 0 for the centre.
-  int ordinal(int line) const { return line >= 0 ? line : -line - (rules_.even ? 1 : 0); }
-  bool is_active(int line) const { return ordinal(line) <= timelines_made(line >= 0 ? kBlack : kWhite) + 1; }
-  int next_line() const { return mover_ == kWhite ? highest_ + 1 : lowest_ - 1; }
-  int present_ply() const;
+  int ordinal(Line line) const { return line >= 0 ? line : -line - (rules_.even ? 1 : 0); }
+  bool is_active(Line line) const { return ordinal(line) <= timelines_made(line >= 0 ? kBlack : kWhite) + 1; }
+  Line next_line() const { return mover_ == kWhite ? highest_ + 1 : lowest_ - 1; }
+  Ply present_ply() const;
 
   // Enemy pawns on the head of `line` that the mover may take en passant.
-  PYBOARD_INLINE Bitboard passers(int line) const {
+  PYBOARD_INLINE Bitboard passers(Line line) const {
     const Timeline& boards = timeline(line);
     const Board& now = boards.head().board;
     const Bitboard beside = sideways(now[kPawnStep] & now[mover_]) & now[kPawnStep] & now[!mover_];
-    const Record* earlier = beside == 0 ? nullptr : boards.find(boards.last_ply() - 2);
+    const Snapshot* earlier = beside == 0 ? nullptr : boards.find(boards.last_ply() - 2);
     if (earlier == nullptr) return 0;
     const Board& then = earlier->board;
     const Bitboard empty = ~now.occupied();
@@ -148,7 +152,7 @@ class Multiverse {
   }
   void add_arrival(const Move& move) { timeline(move.to.line).push(arrival(move)); }
   void add_branch(const Move& move);
-  void remove_head(int line) { timeline(line).pop(); }
+  void remove_head(Line line) { timeline(line).pop(); }
   void remove_branch() { mover_ == kWhite ? --highest_ : ++lowest_; }
 
   // Returns whether the move branched, which `undo` needs to be told.
@@ -174,7 +178,7 @@ class Multiverse {
   Rules rules_;
   std::vector<Timeline> timelines_;  // with spare ones at both ends, which keep their memory
   int origin_;                       // the index of line 0
-  int lowest_, highest_;
+  Line lowest_, highest_;
   Colour mover_ = kWhite;
   int turns_played_ = 0;
 };

@@ -2,12 +2,12 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-std::string line_name(int line, bool even, Numbering numbering) {
+std::string line_name(Line line, bool even, Numbering numbering) {
   if (!even || numbering == Numbering::kWire) return std::to_string(line);
   return std::string(line < 0 ? "-" : "+").append(std::to_string(line < 0 ? -line - 1 : line));
 }
 
-std::string board_name(const Multiverse& multiverse, int line, int turn, Numbering numbering) {
+std::string board_name(const Multiverse& multiverse, Line line, int turn, Numbering numbering) {
   return std::string("(").append(line_name(line, multiverse.rules().even, numbering)) + "T" +
          std::to_string(turn) + ")";
 }

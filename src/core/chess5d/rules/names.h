@@ -10,8 +10,8 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 // An even game's centre is "-1 0" on the wire and "-0 +0" in a file.
 enum class Numbering : std::uint8_t { kWire, kFile };
 
-std::string line_name(int line, bool even, Numbering numbering);
-std::string board_name(const Multiverse& multiverse, int line, int turn, Numbering numbering);
+std::string line_name(Line line, bool even, Numbering numbering);
+std::string board_name(const Multiverse& multiverse, Line line, int turn, Numbering numbering);
 std::string promotion_letters(const Rules& rules);
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

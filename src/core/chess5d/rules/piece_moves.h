@@ -10,19 +10,19 @@ struct MoverView {
   static constexpr Bitboard wanted = kEverySquare;
   const Multiverse& multiverse;
 
-  bool has_line(int line) const { return multiverse.has_line(line); }
-  PYBOARD_INLINE Sight sight(int line, int ply) const {
-    const Record* record = multiverse.find(line, ply);
-    if (record == nullptr) return {};
-    return {multiverse.rules().geometry.area & ~record->board.occupied(), record->board[!colour_of(ply)]};
+  bool has_line(Line line) const { return multiverse.has_line(line); }
+  PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
+    const Snapshot* snapshot = multiverse.find(line, ply);
+    if (snapshot == nullptr) return {};
+    return {multiverse.rules().geometry.area & ~snapshot->board.occupied(), snapshot->board[!colour_of(ply)]};
   }
 };
 
 // Calls `visit(move)` for each jump of `pieces` from the head of `line`, whether or not it is safe.
 template <class Visit>
-PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, int line, Bitboard pieces, Visit visit) {
+PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Bitboard pieces, Visit visit) {
   const Rules& rules = multiverse.rules();
-  const int ply = multiverse.timeline(line).last_ply();
+  const Ply ply = multiverse.timeline(line).last_ply();
   const Bitboard last_rank = rules.geometry.last_rank[colour_of(ply)];
   auto on_path = [&](const Path& path) {
     Move move{place_at(line, ply, path.from),
@@ -42,9 +42,9 @@ PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, int line, Bitboa
 
 // Calls `visit(move)` for each move within the head of `line`, whether or not it is safe.
 template <class Visit>
-void for_each_piece_step(const Multiverse& multiverse, int line, Visit visit) {
+void for_each_piece_step(const Multiverse& multiverse, Line line, Visit visit) {
   const Timeline& timeline = multiverse.timeline(line);
-  const int ply = timeline.last_ply();
+  const Ply ply = timeline.last_ply();
   const MoveContext context{multiverse.rules().geometry, {}, multiverse.passers(line)};
   for_each_move<false>(timeline.head().board, multiverse.mover(), context, multiverse.rules().promotions,
                        [&](Square from, Square to, Piece promotion) {
@@ -56,7 +56,7 @@ void for_each_piece_step(const Multiverse& multiverse, int line, Visit visit) {
 inline std::vector<Move> piece_moves(const Multiverse& multiverse) {
   std::vector<Move> moves;
   const auto keep = [&](const Move& move) { moves.push_back(move); };
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     if (!multiverse.is_playable(line)) continue;
     for_each_piece_step(multiverse, line, keep);
     for_each_jump(multiverse, line, multiverse.timeline(line).head().board[multiverse.mover()], keep);

@@ -14,14 +14,15 @@ struct Sight {
 
 // One piece's way from its board to a square of another.
 struct Path {
-  int line, ply;             // of the piece's board
+  Line line;  // with `ply`, the piece's board
+  Ply ply;
   int line_step, turn_step;  // from each board to the next
   int steps;                 // 1 for a leap
   Square from, to;
   Trait trait;  // what lets the piece go this way
 
-  int line_at(int step) const { return line + step * line_step; }
-  int ply_at(int step) const { return ply + 2 * step * turn_step; }
+  Line line_at(int step) const { return line + step * line_step; }
+  Ply ply_at(int step) const { return ply + 2 * step * turn_step; }
   Square square_at(int step) const { return from + (to - from) / steps * step; }
 };
 
@@ -71,7 +72,7 @@ class Rays {
     lanes[8] = still_;
     for (const int lane :
          Bits{up_.nonzero_words() | down_.nonzero_words() << 4 | (still_ != 0 ? 256U : 0U)}) {
-      for (const Square square : Bits{lanes[lane]}) {
+      for (const Square square : Squares{lanes[lane]}) {
         if (visit(square, kSteps[lane], kAxes[lane])) return true;
       }
     }
@@ -92,7 +93,7 @@ template <class View, class Visit>
 class Reach {
  public:
   // `pieces` belong to the colour of `ply`.
-  Reach(const View& view, const Board& board, Bitboard pieces, int line, int ply, Visit& visit)
+  Reach(const View& view, const Board& board, Bitboard pieces, Line line, Ply ply, Visit& visit)
       : view_(view), board_(board), pieces_(pieces), line_(line), ply_(ply), visit_(visit) {}
 
   PYBOARD_INLINE bool into_the_past() const {
@@ -167,8 +168,8 @@ class Reach {
     const Bitboard targets = trait == kBrawnCapture ? sight.prey : landings(sight);
     const Bitboard leapers = pieces_ & board_[trait];
     if ((pattern(leapers) & targets) == 0) return false;
-    for (const Square from : Bits{leapers}) {
-      for (const Square to : Bits{pattern(bit(from)) & targets}) {
+    for (const Square from : Squares{leapers}) {
+      for (const Square to : Squares{pattern(bit(from)) & targets}) {
         if (visit_(Path{line_, ply_, line_step, turn_step, 1, from, to, trait})) return true;
       }
     }
@@ -176,7 +177,7 @@ class Reach {
   }
 
   bool pawn_paths(Bitboard pawns, int line_step, int turn_step, int steps) const {
-    for (const Square square : Bits{pawns}) {
+    for (const Square square : Squares{pawns}) {
       if (visit_(Path{line_, ply_, line_step, turn_step, steps, square, square, kPawnStep})) return true;
     }
     return false;
@@ -200,7 +201,8 @@ class Reach {
   const View& view_;
   const Board& board_;
   Bitboard pieces_;
-  int line_, ply_;
+  Line line_;
+  Ply ply_;
   Visit& visit_;
 };
 

@@ -31,7 +31,7 @@ std::string why_no_castling(const Board& board, Colour us, Square from, Square t
 }  // namespace
 
 std::optional<Move> playable(const Multiverse& multiverse, const Move& move) {
-  const int line = move.from.line;
+  const Line line = move.from.line;
   if (!multiverse.has_line(line) || !multiverse.is_head(move.from)) return std::nullopt;
   const Rules& rules = multiverse.rules();
   const Board& board = multiverse.board_at(move.from);
@@ -53,6 +53,7 @@ std::optional<Move> playable(const Multiverse& multiverse, const Move& move) {
 }
 
 std::string why_unplayable(const Multiverse& multiverse, const Move& move, Numbering numbering) {
+  assert(!playable(multiverse, move));
   const Colour us = multiverse.mover();
   const std::string mover(name_of(us));
   const std::string source = board_name(multiverse, move.from.line, move.from.turn, numbering);
@@ -82,7 +83,7 @@ std::string why_unplayable(const Multiverse& multiverse, const Move& move, Numbe
 }
 
 std::string_view limit_passed(const Multiverse& multiverse, const Move& move) {
-  const int newest_ply = ply_of(std::max(move.from.turn, move.to.turn), multiverse.mover()) + 1;
+  const Ply newest_ply = ply_of(std::max(move.from.turn, move.to.turn), multiverse.mover()) + 1;
   if (newest_ply / 2 > kMaxTurnNumber) return "T 4,096";
   if (multiverse.line_count() == kMaxTimelines && !multiverse.is_head(move.to)) return "1,024 timelines";
   return {};
@@ -90,8 +91,8 @@ std::string_view limit_passed(const Multiverse& multiverse, const Move& move) {
 
 std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering) {
   const Colour us = multiverse.mover();
-  const int present = multiverse.present_ply();
-  for (int line = multiverse.lowest_line(); colour_of(present) == us; ++line) {
+  const Ply present = multiverse.present_ply();
+  for (Line line = multiverse.lowest_line(); colour_of(present) == us; ++line) {
     if (multiverse.is_active(line) && multiverse.timeline(line).last_ply() == present) {
       return std::string(name_of(us)) + " has yet to play " +
              board_name(multiverse, line, present / 2, numbering) + ", which is in the present";
@@ -100,7 +101,7 @@ std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering) {
   const std::vector<Path> threats = find_threats(multiverse, false);
   if (threats.empty()) return {};
   const Path& threat = threats[0];
-  const auto piece_text = [&](int line, int ply, Square square) {
+  const auto piece_text = [&](Line line, Ply ply, Square square) {
     return std::string(name_of(multiverse.find(line, ply)->board.piece_at(square))) + " on " +
            board_name(multiverse, line, ply / 2, numbering) + name_of(square);
   };

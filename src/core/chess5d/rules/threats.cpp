@@ -9,13 +9,13 @@ struct PassView {
   static constexpr bool kCapturesOnly = true;
   const Multiverse& multiverse;
   Bitboard wanted;
-  int present;  // a ply of the mover's, or one that no board has for no pass
+  Ply present;  // a ply of the mover's, or one that no board has for no pass
 
-  bool passes(int line) const {
+  bool passes(Line line) const {
     return multiverse.timeline(line).last_ply() == present && multiverse.is_active(line);
   }
-  bool has_line(int line) const { return multiverse.has_line(line); }
-  Sight sight(int line, int ply) const {
+  bool has_line(Line line) const { return multiverse.has_line(line); }
+  Sight sight(Line line, Ply ply) const {
     if (ply != present + 1 || !has_line(line) || !passes(line))
       return HunterView{multiverse, 0}.sight(line, ply);
     const Board& board = multiverse.timeline(line).head().board;
@@ -24,10 +24,10 @@ struct PassView {
 };
 
 template <class Visit>
-bool any_threat_within(const Board& board, int line, int ply, Visit& visit) {
+bool any_threat_within(const Board& board, Line line, Ply ply, Visit& visit) {
   const Colour hunter = colour_of(ply);
-  for (const Square royal : Bits{board.royals(!hunter)}) {
-    for (const Square from : Bits{board.attackers(royal, board.occupied()) & board[hunter]}) {
+  for (const Square royal : Squares{board.royals(!hunter)}) {
+    for (const Square from : Squares{board.attackers(royal, board.occupied()) & board[hunter]}) {
       if (visit(Path{line, ply, 0, 0, 1, from, royal, kRoyal})) return true;
     }
   }
@@ -36,21 +36,21 @@ bool any_threat_within(const Board& board, int line, int ply, Visit& visit) {
 
 // Calls `visit(threat)` until it returns true.
 template <class Visit>
-bool any_threat(const Multiverse& multiverse, int present, Visit visit) {
+bool any_threat(const Multiverse& multiverse, Ply present, Visit visit) {
   const Colour hunter = !multiverse.mover();
   PassView view{multiverse, 0, present};
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Timeline& timeline = multiverse.timeline(line);
     view.wanted |= timeline.trail(hunter) | timeline.head().board.royals(!hunter);
   }
   const int span = multiverse.line_count() - 1;
   const Lookout lookout = span > 0 ? Lookout(view.wanted, span) : Lookout();
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const bool passes = multiverse.is_playable(line);
     if (passes && !view.passes(line)) continue;
-    const Record& head = multiverse.timeline(line).head();
+    const Snapshot& head = multiverse.timeline(line).head();
     const Board& board = head.board;
-    const int ply = multiverse.timeline(line).last_ply() + (passes ? 1 : 0);
+    const Ply ply = multiverse.timeline(line).last_ply() + (passes ? 1 : 0);
     const bool known_safe = passes && head.safety.evasions == kEverySquare;
     if (!known_safe && any_threat_within(board, line, ply, visit)) return true;
     if (Reach(view, board, board[hunter], line, ply, visit).into_the_past()) return true;
@@ -60,7 +60,7 @@ bool any_threat(const Multiverse& multiverse, int present, Visit visit) {
   return false;
 }
 
-std::vector<Path> collect(const Multiverse& multiverse, int present, bool all) {
+std::vector<Path> collect(const Multiverse& multiverse, Ply present, bool all) {
   std::vector<Path> threats;
   any_threat(multiverse, present, [&](const Path& threat) {
     threats.push_back(threat);
@@ -69,25 +69,25 @@ std::vector<Path> collect(const Multiverse& multiverse, int present, bool all) {
   return threats;
 }
 
-constexpr int kNoPass = -4;
+constexpr Ply kNoPass(-4);
 
-int passing_ply(const Multiverse& multiverse) {
-  const int present = multiverse.present_ply();
+Ply passing_ply(const Multiverse& multiverse) {
+  const Ply present = multiverse.present_ply();
   return colour_of(present) == multiverse.mover() ? present : kNoPass;
 }
 
 }  // namespace
 
-std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, int line) {
+std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, Line line) {
   const Colour hunter = !multiverse.mover();
   const HunterView view{multiverse, lookout.royals()};
-  const int ply = multiverse.timeline(line).last_ply();
+  const Ply ply = multiverse.timeline(line).last_ply();
   std::optional<Path> found;
   auto keep = [&](const Path& threat) {
     found = threat;
     return true;
   };
-  for (int source = multiverse.lowest_line(); source <= multiverse.highest_line(); ++source) {
+  for (Line source = multiverse.lowest_line(); source <= multiverse.highest_line(); ++source) {
     const Timeline& timeline = multiverse.timeline(source);
     const int distance = std::abs(line - source);
     const int plies = ply - timeline.last_ply();

@@ -13,11 +13,11 @@ struct HunterView {
   const Multiverse& multiverse;
   Bitboard wanted;
 
-  bool has_line(int line) const { return multiverse.has_line(line); }
-  PYBOARD_INLINE Sight sight(int line, int ply) const {
-    const Record* record = multiverse.find(line, ply);
-    if (record == nullptr) return {};
-    return {~record->board.occupied(), record->board.royals(!colour_of(ply))};
+  bool has_line(Line line) const { return multiverse.has_line(line); }
+  PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
+    const Snapshot* snapshot = multiverse.find(line, ply);
+    if (snapshot == nullptr) return {};
+    return {~snapshot->board.occupied(), snapshot->board.royals(!colour_of(ply))};
   }
 };
 
@@ -38,7 +38,7 @@ class Lookout {
       return;
     }
     const auto& within = kTables.within[std::min(span, 7)];
-    for (const Square royal : Bits{royals}) {
+    for (const Square royal : Squares{royals}) {
       straight_ |= rook_lines(royal) & within[royal];
       diagonal_ |= bishop_lines(royal) & within[royal];
     }
@@ -58,7 +58,7 @@ class Lookout {
 };
 
 // The enemy pieces on the head of `line` that would see a royal in its past from the next board.
-PYBOARD_INLINE Bitboard time_attackers(const Multiverse& multiverse, int line) {
+PYBOARD_INLINE Bitboard time_attackers(const Multiverse& multiverse, Line line) {
   const Timeline& timeline = multiverse.timeline(line);
   const Colour hunter = !colour_of(timeline.last_ply());
   const HunterView view{multiverse, timeline.trail(hunter)};
@@ -73,7 +73,7 @@ PYBOARD_INLINE Bitboard time_attackers(const Multiverse& multiverse, int line) {
 }
 
 // A threat across timelines that starts on, crosses or ends on the head of `line`. It may be another one.
-std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, int line);
+std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, Line line);
 
 // Every threat, or just the first. One within a board has no line or turn step.
 std::vector<Path> find_threats(const Multiverse& multiverse, bool all);
@@ -84,11 +84,11 @@ bool is_in_check(const Multiverse& multiverse);
 
 // What a threat needs of one square of one board.
 struct Need {
-  int ply = 0;
-  Square square = 0;
+  Ply ply{0};
+  Square square{0};
   unsigned traits = 0;  // none for an empty square
 
-  bool is_met(const Board& board, int board_ply) const {
+  bool is_met(const Board& board, Ply board_ply) const {
     const unsigned found = board.traits_at(square);
     return board_ply == ply && (traits == 0 ? found == 0 : (found & traits) == traits);
   }

@@ -28,8 +28,8 @@ void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, Move
   if (space_.single()) {
     if (!space_.hopeless()) {
       space_.for_each_step(multiverse, space_.axes()[0],
-                           [&](const Move& move) { add_option(Kind::kStep, move, 0, kNoAxis); });
-      for (const Jump& jump : space_.jumps()) add_option(Kind::kLand, jump.move, 0, kNoAxis);
+                           [&](const Move& move) { add_option(Kind::kStep, move, Slot(0), kNoSlot); });
+      for (const Jump& jump : space_.jumps()) add_option(Kind::kLand, jump.move, Slot(0), kNoSlot);
     }
     if (order != nullptr && order->floor != INT_MIN) {
       std::erase_if(options_, [&](const Option& option) { return option.score < order->floor; });
@@ -59,7 +59,7 @@ bool Enumerator::has_turn(Multiverse& multiverse, bool mid_turn, Watch& watch) {
 }
 
 bool Enumerator::has_forward_turn(Multiverse& multiverse, Watch& watch) {
-  const int present = multiverse.present_ply();
+  const Ply present = multiverse.present_ply();
   start(multiverse, true, watch);
   duties_only_ = true;
   // Playing a woken board of the mover's moves it on by one ply, which is still earlier than the present.
@@ -157,7 +157,7 @@ void Enumerator::conclude(bool succeeded, const Facts& why) {
 void Enumerator::drop_exposing_departures() {
   stayers_.assign(space_.axes().size(), 0);
   if (space_.quiet() || space_.hopeless() || axis_count() <= kWide) return;
-  for (int axis = 0; axis < axis_count(); ++axis) {
+  for (Slot axis{0}; axis < axis_count(); ++axis) {
     Bitboard tried = 0;
     for (const Jump& jump : space_.jumps_from(space_.axes()[axis])) {
       const Place from = jump.move.from;
@@ -184,11 +184,11 @@ void Enumerator::find_scenarios() {
   }
   if (order_ == nullptr || scenarios_.size() < 2 || !scenarios_[1].rewinding) return;
   // Rewinding turns go first when the best move of all is such a branch.
-  List& landings = list_of(axis_count());
+  List& landings = list_of(space_.slot_of_branch(0));
   Option best = option_at(landings, landings.begin);
   if (best.kind == Kind::kSkip) best = option_at(landings, landings.begin + 1);
   if (!space_.rewinds(spans_[0], best.move, 0)) return;
-  for (int axis = 0; axis < axis_count(); ++axis) {
+  for (Slot axis{0}; axis < axis_count(); ++axis) {
     List& list = list_of(axis);
     const Option& top = option_at(list, list.begin);
     if (top.kind != Kind::kSkip && top.score > best.score) return;
@@ -208,7 +208,7 @@ bool Enumerator::next_scenario() {
     return false;
   }
   required_.clear();
-  for (int axis = 0; axis < axis_count() && !scenario().rewinding; ++axis) {
+  for (Slot axis{0}; axis < axis_count() && !scenario().rewinding; ++axis) {
     if (!scenario().span.requires_move(space_.axes()[axis])) continue;
     const List& list = list_of(axis);
     required_.emplace_back(list.end - list.begin, axis);
@@ -217,20 +217,20 @@ bool Enumerator::next_scenario() {
   return true;
 }
 
-PYBOARD_INLINE void Enumerator::add_option(Kind kind, const Move& move, int source, int head) {
+PYBOARD_INLINE void Enumerator::add_option(Kind kind, const Move& move, Slot source, Slot head) {
   int score = 0;
   if (order_ != nullptr) score = kind == Kind::kSkip ? order_->skip_score() : order_->score(move);
-  options_.push_back({move, kind, static_cast<std::int16_t>(source), static_cast<std::int16_t>(head), score});
+  options_.push_back({move, kind, source, head, score});
 }
 
-Enumerator::List& Enumerator::list_of(int slot) {
-  List& list = lists_[std::min(slot, axis_count())];
+Enumerator::List& Enumerator::list_of(Slot slot) {
+  List& list = lists_[std::min<int>(slot, axis_count())];
   if (list.begin >= 0) return list;
   list.begin = list.sorted = length(options_);
   const auto can_leave = [&](const Jump& jump) {
     return !has_bit(stayers_[jump.source], jump.move.from.square);
   };
-  add_option(Kind::kSkip, {}, kNoAxis, kNoAxis);
+  add_option(Kind::kSkip, {}, kNoSlot, kNoSlot);
   watch_->tick(1 + length(space_.jumps()) / 256);
   if (slot >= axis_count()) {
     for (const Jump& jump : space_.jumps()) {
@@ -239,7 +239,7 @@ Enumerator::List& Enumerator::list_of(int slot) {
   } else {
     const Axis& axis = space_.axes()[slot];
     space_.for_each_step(*multiverse_, axis,
-                         [&](const Move& move) { add_option(Kind::kStep, move, slot, kNoAxis); });
+                         [&](const Move& move) { add_option(Kind::kStep, move, slot, kNoSlot); });
     for (const Jump& jump : space_.jumps()) {
       if (jump.may_hop && (jump.source == slot || jump.head == slot) && can_leave(jump)) {
         add_option(Kind::kHop, jump.move, jump.source, jump.head);
@@ -253,7 +253,7 @@ Enumerator::List& Enumerator::list_of(int slot) {
       if (!can_leave(jump)) continue;
       if (!has_bit(seen, from)) {
         departure_of[from] = length(options_);
-        add_option(Kind::kLeave, jump.move, slot, kNoAxis);
+        add_option(Kind::kLeave, jump.move, slot, kNoSlot);
       } else if (order_ != nullptr) {
         int& score = options_[departure_of[from]].score;
         score = std::max(score, order_->score(jump.move));
@@ -285,9 +285,9 @@ PYBOARD_INLINE const Enumerator::Option& Enumerator::option_at(List& list, int i
 
 // Opens the next decision. False means that the turn is complete.
 bool Enumerator::open_frame() {
-  const auto is_free = [&](int axis) { return slots_[axis].frame < 0; };
-  const int last_head = branches_ > 0 ? slots_[axis_count() + branches_ - 1].head : kNoAxis;
-  if (last_head != kNoAxis && is_free(last_head)) {
+  const auto is_free = [&](Slot axis) { return slots_[axis].frame < 0; };
+  const Slot last_head = branches_ > 0 ? slots_[next_branch() - 1].head : kNoSlot;
+  if (last_head != kNoSlot && is_free(last_head)) {
     push_frame(last_head, Duty::kTargeted);
     return true;
   }
@@ -300,7 +300,7 @@ bool Enumerator::open_frame() {
   }
   const Span& span = scenario().span;
   if (waiting_ > 0 || branches_ < span.fewest || (scenario().rewinding && rewinding_branches_ == 0)) {
-    push_frame(axis_count() + branches_, Duty::kRequired);
+    push_frame(next_branch(), Duty::kRequired);
     if (branches_ == 0 && waiting_ > 1) refute_circular_landings(frames_[depth_ - 1]);
     if (axis_count() > kWide && !frames_[depth_ - 1].explained) refute_shortage(frames_[depth_ - 1]);
     return true;
@@ -308,14 +308,15 @@ bool Enumerator::open_frame() {
   if (duties_only_) return false;
   // After the branches are closed, optional boards are decided in rising order.
   const Frame* top = depth_ > 0 ? &frames_[depth_ - 1] : nullptr;
-  int axis = top != nullptr && top->duty == Duty::kOptional && top->slot < axis_count() ? top->slot + 1 : 0;
+  Slot axis =
+      top != nullptr && top->duty == Duty::kOptional && top->slot < axis_count() ? top->slot + 1 : Slot(0);
   while (axis < axis_count() && !is_free(axis)) ++axis;
   if (axis == axis_count()) return false;
-  push_frame(closed_at_ < 0 && branches_ < span.most ? axis_count() + branches_ : axis, Duty::kOptional);
+  push_frame(closed_at_ < 0 && branches_ < span.most ? next_branch() : axis, Duty::kOptional);
   return true;
 }
 
-void Enumerator::push_frame(int slot, Duty duty) {
+void Enumerator::push_frame(Slot slot, Duty duty) {
   Frame& frame = frames_[depth_];
   frame.slot = slot;
   frame.duty = duty;
@@ -380,7 +381,7 @@ bool Enumerator::fits_scenario(const Option& option) const {
   return rewinds || rewinding_branches_ > 0 || !last_chance;
 }
 
-PYBOARD_INLINE void Enumerator::apply(const Option& option, int slot) {
+PYBOARD_INLINE void Enumerator::apply(const Option& option, Slot slot) {
   const int frame = depth_ - 1;
   const Move& move = option.move;
   switch (option.kind) {
@@ -399,7 +400,7 @@ PYBOARD_INLINE void Enumerator::apply(const Option& option, int slot) {
       multiverse_->add_departure(move.from);
       break;
     case Kind::kLeave:
-      slots_[slot] = {frame, Kind::kLeave, move.from.square, kNoAxis, kNoAxis, true};
+      slots_[slot] = {frame, Kind::kLeave, move.from.square, kNoSlot, kNoSlot, true};
       ++waiting_;
       multiverse_->add_departure(move.from);
       break;
@@ -409,7 +410,7 @@ PYBOARD_INLINE void Enumerator::apply(const Option& option, int slot) {
       multiverse_->add_branch(move);
       ++branches_;
       rewinding_branches_ += rewinds ? 1 : 0;
-      if (Slot& source = slots_[option.source]; source.waiting) {
+      if (Filling& source = slots_[option.source]; source.waiting) {
         source.waiting = false;
         --waiting_;
       } else {
@@ -420,8 +421,8 @@ PYBOARD_INLINE void Enumerator::apply(const Option& option, int slot) {
   }
 }
 
-PYBOARD_INLINE void Enumerator::revert(const Option& option, int slot) {
-  const auto empty = [&](int axis) {
+PYBOARD_INLINE void Enumerator::revert(const Option& option, Slot slot) {
+  const auto empty = [&](Slot axis) {
     multiverse_->remove_head(space_.axes()[axis].line);
     slots_[axis] = {};
   };
@@ -441,7 +442,7 @@ PYBOARD_INLINE void Enumerator::revert(const Option& option, int slot) {
       empty(option.head);
       break;
     case Kind::kLand:
-      if (Slot& source = slots_[option.source]; source.frame == slots_[slot].frame) {
+      if (Filling& source = slots_[option.source]; source.frame == slots_[slot].frame) {
         empty(option.source);
       } else {
         source.waiting = true;
@@ -457,7 +458,7 @@ PYBOARD_INLINE void Enumerator::revert(const Option& option, int slot) {
 // There was no threat before the option, so any threat now runs through one of its boards.
 std::optional<Path> Enumerator::threat_from(const Option& option) const {
   if (option.kind == Kind::kSkip) return std::nullopt;
-  const auto through = [&](int line) { return threat_through(*multiverse_, space_.lookout(), line); };
+  const auto through = [&](Line line) { return threat_through(*multiverse_, space_.lookout(), line); };
   std::optional<Path> threat = through(option.move.from.line);
   if (!threat && option.kind == Kind::kHop) threat = through(option.move.to.line);
   if (!threat && option.kind == Kind::kLand) {

@@ -53,7 +53,7 @@ class Enumerator {
   struct Option {
     Move move;
     Kind kind;
-    std::int16_t source, head;
+    Slot::As<std::int16_t> source, head;
     int score;
   };
 
@@ -62,13 +62,13 @@ class Enumerator {
     int begin = -1, sorted = 0, end = 0;
   };
 
-  struct Slot {
+  struct Filling {
     int frame = -1;  // the decision that filled it
     Kind kind = Kind::kSkip;
-    Square from = 0;
-    int partner = kNoAxis;  // a hop's other axis, or a branch's source
-    int head = kNoAxis;     // the axis that a branch lands on
-    bool waiting = false;   // has left and not landed
+    Square from{0};
+    Slot partner = kNoSlot;  // a hop's other axis, or a branch's source
+    Slot head = kNoSlot;     // the axis that a branch lands on
+    bool waiting = false;    // has left and not landed
     bool rewinds = false;
   };
 
@@ -82,7 +82,7 @@ class Enumerator {
       kLandsOnHeadOf,  // the axis `value`
     };
     Type type;
-    int slot;
+    Slot slot;
     int value = 0;
     Need need = {};
     bool operator==(const Fact&) const = default;
@@ -97,7 +97,7 @@ class Enumerator {
   };
 
   struct Frame {
-    int slot;
+    Slot slot;
     Duty duty;
     List* list;
     int next;
@@ -122,18 +122,18 @@ class Enumerator {
   void find_scenarios();
   bool next_scenario();
   void drop_exposing_departures();
-  void add_option(Kind kind, const Move& move, int source, int head);
-  List& list_of(int slot);
+  void add_option(Kind kind, const Move& move, Slot source, Slot head);
+  List& list_of(Slot slot);
   const Option& option_at(List& list, int index);
 
   bool open_frame();
-  void push_frame(int slot, Duty duty);
+  void push_frame(Slot slot, Duty duty);
   bool advance(Frame& frame);
   bool is_available(Frame& frame, const Option& option);
   bool can_land(const Option& option, Facts* why_not) const;
   bool fits_scenario(const Option& option) const;
-  void apply(const Option& option, int slot);
-  void revert(const Option& option, int slot);
+  void apply(const Option& option, Slot slot);
+  void revert(const Option& option, Slot slot);
   std::optional<Path> threat_from(const Option& option) const;
   void conclude(bool succeeded, const Facts& why);
 
@@ -148,7 +148,8 @@ class Enumerator {
   void refute_shortage(Frame& frame);
 
   int axis_count() const { return length(space_.axes()); }
-  int line_of(int slot) const {
+  Slot next_branch() const { return space_.slot_of_branch(branches_); }
+  Line line_of(Slot slot) const {
     return slot < axis_count() ? space_.axes()[slot].line : space_.line_of_branch(slot - axis_count());
   }
   const Scenario& scenario() const { return scenarios_[scenario_index_]; }
@@ -163,8 +164,8 @@ class Enumerator {
   std::vector<Bitboard> stayers_;  // for each axis, pieces that are known to be unable to leave
   std::vector<Span> spans_;
   std::vector<Scenario> scenarios_;
-  std::vector<std::pair<int, int>> required_;  // options and axis, fewest options first
-  std::vector<Slot> slots_;
+  std::vector<std::pair<int, Slot>> required_;  // options and axis, fewest options first
+  std::vector<Filling> slots_;
   std::vector<Frame> frames_;  // keeps its memory beyond `depth_`
   Facts scratch_;
   std::vector<Move> moves_;

@@ -14,7 +14,7 @@ void add_once(std::vector<Item>& items, const Item& item) {
 }  // namespace
 
 bool Enumerator::holds(const Fact& fact) const {
-  const Slot& slot = slots_[fact.slot];
+  const Filling& slot = slots_[fact.slot];
   if (slot.frame != depth_ - 1) return false;
   const bool leaves = slot.kind == Kind::kLeave;
   switch (fact.type) {
@@ -68,15 +68,15 @@ void Enumerator::learn(Frame& frame, const Facts& why) {
 
 void Enumerator::learn(Frame& frame, const Path& threat) {
   scratch_.clear();
-  for_each_need(threat, [&](int line, const Need& need) {
-    const int slot = space_.slot_of(line, need.ply);
-    if (slot != kNoAxis) scratch_.push_back({Fact::Type::kSquare, slot, 0, need});
+  for_each_need(threat, [&](Line line, const Need& need) {
+    const Slot slot = space_.slot_of(line, need.ply);
+    if (slot != kNoSlot) scratch_.push_back({Fact::Type::kSquare, slot, 0, need});
   });
   learn(frame, scratch_);
 }
 
 void Enumerator::blame_waiting(Facts& why, bool all) const {
-  for (int axis = 0; axis < axis_count(); ++axis) {
+  for (Slot axis{0}; axis < axis_count(); ++axis) {
     if (!slots_[axis].waiting) continue;
     add_once(why, {Fact::Type::kLeaves, axis, -1});
     if (!all) return;
@@ -85,14 +85,14 @@ void Enumerator::blame_waiting(Facts& why, bool all) const {
 
 // Which branches came earlier is blamed separately, for the frame as a whole.
 bool Enumerator::can_land(const Option& option, Facts* why_not) const {
-  const Slot& source = slots_[option.source];
+  const Filling& source = slots_[option.source];
   const Square from = option.move.from.square;
   if (source.frame >= 0 && !(source.waiting && source.from == from)) {
     const bool has_landed = source.kind == Kind::kLeave && !source.waiting;
     if (why_not != nullptr && !has_landed) add_once(*why_not, {Fact::Type::kNotLeaving, option.source, from});
     return false;
   }
-  if (option.head != kNoAxis && slots_[option.head].waiting) {
+  if (option.head != kNoSlot && slots_[option.head].waiting) {
     if (why_not != nullptr) add_once(*why_not, {Fact::Type::kLeaves, option.head, -1});
     return false;
   }
@@ -108,7 +108,7 @@ void Enumerator::finish_explanation(Frame& frame) {
                                         options_.begin() + frame.list->end);
   if (frame.slot < axis_count()) {
     for (const Option& option : options) {
-      const int partner = option.source == frame.slot ? option.head : option.source;
+      const Slot partner = option.source == frame.slot ? option.head : option.source;
       if (option.kind == Kind::kHop && slots_[partner].frame >= 0) {
         add_once(frame.why, {Fact::Type::kNotHopping, partner, frame.slot});
       } else if (option.kind == Kind::kLeave && frame.duty == Duty::kRequired &&
@@ -117,7 +117,7 @@ void Enumerator::finish_explanation(Frame& frame) {
       }
     }
     if (frame.duty == Duty::kTargeted) {
-      add_once(frame.why, {Fact::Type::kLandsOnHeadOf, axis_count() + branches_ - 1, frame.slot});
+      add_once(frame.why, {Fact::Type::kLandsOnHeadOf, next_branch() - 1, frame.slot});
       blame_earlier_branches(frame.why);
     }
     return;
@@ -154,7 +154,7 @@ void Enumerator::finish_explanation(Frame& frame) {
 }
 
 void Enumerator::blame_earlier_branches(Facts& why) const {
-  for (int slot = axis_count(); slot < axis_count() + branches_; ++slot) {
+  for (Slot slot = space_.slot_of_branch(0); slot < next_branch(); ++slot) {
     add_once(why, {Fact::Type::kSameSource, slot, 2 * slots_[slot].partner + (slots_[slot].rewinds ? 1 : 0)});
   }
 }
@@ -169,8 +169,8 @@ void Enumerator::refute_shortage(Frame& frame) {
   const int first_inactive = scenario().rewinding ? 0 : space_.active_branches();
   int able = 0, able_at_once = 0, held_back = 0;
   bool can_rewind = false;
-  for (int axis = 0; axis < axis_count(); ++axis) {
-    const Slot& slot = slots_[axis];
+  for (Slot axis{0}; axis < axis_count(); ++axis) {
+    const Filling& slot = slots_[axis];
     if (slot.frame >= 0 && !slot.waiting) continue;
     bool forward = false, back = false;
     for (const Jump& jump : space_.jumps_from(space_.axes()[axis])) {
@@ -190,7 +190,7 @@ void Enumerator::refute_shortage(Frame& frame) {
   if (!frame.explained) return;
 
   for (const Jump& jump : space_.jumps()) {
-    const Slot& source = slots_[jump.source];
+    const Filling& source = slots_[jump.source];
     const Square from = jump.move.from.square;
     const bool would_help = owed <= span.most && (too_few || space_.rewinds(span, jump.move, 0));
     if (source.waiting) {
@@ -208,12 +208,12 @@ void Enumerator::refute_circular_landings(Frame& frame) {
   const Span& span = scenario().span;
   const bool all_active = span.most <= space_.active_branches();
   std::vector<bool> stuck(space_.axes().size());
-  for (int axis = 0; axis < axis_count(); ++axis) stuck[axis] = slots_[axis].waiting;
+  for (Slot axis{0}; axis < axis_count(); ++axis) stuck[axis] = slots_[axis].waiting;
   for (bool freed = true; freed;) {
     freed = false;
-    for (int axis = 0; axis < axis_count(); ++axis) {
+    for (Slot axis{0}; axis < axis_count(); ++axis) {
       const auto lands = [&](const Jump& jump) {
-        return jump.move.from.square == slots_[axis].from && (jump.head == kNoAxis || !stuck[jump.head]) &&
+        return jump.move.from.square == slots_[axis].from && (jump.head == kNoSlot || !stuck[jump.head]) &&
                !(all_active && space_.rewinds(span, jump.move, 0));
       };
       if (stuck[axis] && std::ranges::any_of(space_.jumps_from(space_.axes()[axis]), lands)) {
@@ -222,7 +222,7 @@ void Enumerator::refute_circular_landings(Frame& frame) {
       }
     }
   }
-  for (int axis = 0; axis < axis_count(); ++axis) {
+  for (Slot axis{0}; axis < axis_count(); ++axis) {
     if (stuck[axis]) frame.why.push_back({Fact::Type::kLeaves, axis, slots_[axis].from});
   }
   frame.explained = !frame.why.empty();

@@ -8,17 +8,17 @@ struct PossibleThreats::View {
   const Multiverse& multiverse;
   const TurnSpace& space;
   Bitboard wanted;
-  int lowest, highest;
+  Line lowest, highest;
 
-  bool has_line(int line) const { return line >= lowest && line <= highest; }
+  bool has_line(Line line) const { return line >= lowest && line <= highest; }
 
-  Sight sight(int line, int ply) const {
+  Sight sight(Line line, Ply ply) const {
     if (!multiverse.has_line(line)) {
       const auto row = std::ranges::find(owner.rows_, ply, &Row::ply);
       return has_line(line) && row != owner.rows_.end() ? row->sight : Sight{};
     }
-    const int axis = space.slot_of(line, ply);
-    return axis != kNoAxis ? owner.axis_sights_[axis] : HunterView{multiverse, 0}.sight(line, ply);
+    const Slot axis = space.slot_of(line, ply);
+    return axis != kNoSlot ? owner.axis_sights_[axis] : HunterView{multiverse, 0}.sight(line, ply);
   }
 };
 
@@ -32,7 +32,7 @@ void PossibleThreats::find_rows(const Multiverse& multiverse, const TurnSpace& s
   rows_.clear();
   for (const Jump& jump : space.jumps()) {
     const Move& move = jump.move;
-    const int ply = ply_of(move.to.turn, us) + 1;
+    const Ply ply = ply_of(move.to.turn, us) + 1;
     auto row = std::ranges::find(rows_, ply, &Row::ply);
     if (row == rows_.end()) row = rows_.insert(row, {ply, {}, {}});
     const Board& target = multiverse.board_at(move.to);
@@ -57,7 +57,7 @@ void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space,
   find_rows(multiverse, space);
 
   const Colour hunter = !multiverse.mover();
-  const int outermost = space.line_of_branch(most_branches - 1);
+  const Line outermost = space.line_of_branch(most_branches - 1);
   const View view{*this,
                   multiverse,
                   space,
@@ -65,21 +65,21 @@ void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space,
                   std::min(multiverse.lowest_line(), outermost),
                   std::max(multiverse.highest_line(), outermost)};
   auto record = [&](const Path& threat) {
-    for_each_need(threat, [&](int line, const Need& need) {
-      const int slot = space.slot_of(line, need.ply);
-      if (slot == kNoAxis) return;
+    for_each_need(threat, [&](Line line, const Need& need) {
+      const Slot slot = space.slot_of(line, need.ply);
+      if (slot == kNoSlot) return;
       slots_[slot].needs.push_back({need, count_});
       slots_[slot].squares |= bit(need.square);
     });
     ++count_;
     return false;
   };
-  const auto hunt_from = [&](const Board& board, int line, int ply) {
+  const auto hunt_from = [&](const Board& board, Line line, Ply ply) {
     watch.tick();
     const Bitboard suspects = space.lookout().suspects(board, hunter);
     if (suspects != 0) Reach(view, board, suspects, line, ply, record).other_timelines();
   };
-  for (int line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Timeline& timeline = multiverse.timeline(line);
     hunt_from(timeline.head().board, line, timeline.last_ply() + (multiverse.is_playable(line) ? 1 : 0));
   }

@@ -22,12 +22,12 @@ class PossibleThreats {
 
   void find(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch);
   int count() const { return count_; }
-  const SlotNeeds& of(int slot) const { return slots_[slot]; }
+  const SlotNeeds& of(Slot slot) const { return slots_[slot]; }
 
  private:
   // What any branch to one ply could put on its new timeline.
   struct Row {
-    int ply;
+    Ply ply;
     Sight sight;
     Board hunters;
   };

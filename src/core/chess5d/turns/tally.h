@@ -36,7 +36,7 @@ class Tally {
     classify_axes();
     Set every_axis = none_;
     Set every_threat = none_;
-    for (int axis = 0; axis < axis_count_; ++axis) every_axis.add(axis);
+    for (Slot axis{0}; axis < axis_count_; ++axis) every_axis.add(axis);
     for (int threat = 0; threat < job.threats.count(); ++threat) every_threat.add(threat);
 
     Count total = 0;
@@ -45,7 +45,7 @@ class Tally {
       span_ = span;
       span_.most = std::min(span.most, job.most_branches);
       required_ = none_;
-      for (int axis = 0; axis < axis_count_; ++axis) {
+      for (Slot axis{0}; axis < axis_count_; ++axis) {
         if (span.requires_move(job.space.axes()[axis])) required_.add(axis);
       }
       classify_branches();
@@ -58,8 +58,8 @@ class Tally {
   using Set = BitSet<kWords>;
 
   struct Class {
-    Set kills;    // the threats that it rules out
-    int partner;  // a hop's other axis, or the axis that a branch lands on
+    Set kills;     // the threats that it rules out
+    Slot partner;  // a hop's other axis, or the axis that a branch lands on
     bool rewinds;
     Count size;
   };
@@ -81,7 +81,7 @@ class Tally {
   }
 
   // `range` is the last one in `classes_`.
-  PYBOARD_INLINE void add(Range& range, const Set& kills, int partner, bool rewinds, Count size = 1) {
+  PYBOARD_INLINE void add(Range& range, const Set& kills, Slot partner, bool rewinds, Count size = 1) {
     for (int index = range.end - 1; index >= range.begin; --index) {
       Class& known = classes_[index];
       if (known.partner == partner && known.rewinds == rewinds && known.kills == kills) {
@@ -94,13 +94,13 @@ class Tally {
   }
   Range new_range() const { return {length(classes_), length(classes_)}; }
 
-  Set threats_of(int slot) const {
+  Set threats_of(Slot slot) const {
     Set threats = none_;
     for (const auto& entry : job_->threats.of(slot).needs) threats.add(entry.threat);
     return threats;
   }
 
-  Set kills_of(int slot, const Board& board, int ply) const {
+  Set kills_of(Slot slot, const Board& board, Ply ply) const {
     Set kills = none_;
     for (const auto& entry : job_->threats.of(slot).needs) {
       if (!entry.need.is_met(board, ply)) kills.add(entry.threat);
@@ -123,19 +123,19 @@ class Tally {
     return departure_kills(jump) | kills_of(jump.head, job_->multiverse.arrival(move), ply_after(move.to));
   }
 
-  int ply_after(Place place) const { return ply_of(place.turn, job_->multiverse.mover()) + 1; }
+  Ply ply_after(Place place) const { return ply_of(place.turn, job_->multiverse.mover()) + 1; }
 
   void classify_axes() {
     const TurnSpace& space = job_->space;
     axes_.resize(space.axes().size());
-    for (int index = 0; index < axis_count_; ++index) {
+    for (Slot index{0}; index < axis_count_; ++index) {
       const Axis& axis = space.axes()[index];
       axes_[index].threats = threats_of(index);
       axes_[index].unchanged_kills =
           kills_of(index, job_->multiverse.timeline(axis.line).head().board, axis.ply + 1);
       classify_steps(index);
     }
-    for (int index = 0; index < axis_count_; ++index) {
+    for (Slot index{0}; index < axis_count_; ++index) {
       Range& hops = axes_[index].hops = new_range();
       if (index + 1 == axis_count_) break;
       job_->watch.tick(1 + length(space.jumps()) / 256);
@@ -147,7 +147,7 @@ class Tally {
     }
   }
 
-  void classify_steps(int index) {
+  void classify_steps(Slot index) {
     const Multiverse& multiverse = job_->multiverse;
     const Axis& axis = job_->space.axes()[index];
     const Bitboard squares = job_->threats.of(index).squares;
@@ -165,10 +165,10 @@ class Tally {
           return;
         }
         const Board next = board.after(move.from.square, move.to.square, move.promotion);
-        add(steps, kills_of(index, next, axis.ply + 1), kNoAxis, false);
+        add(steps, kills_of(index, next, axis.ply + 1), kNoSlot, false);
       });
     }
-    if (harmless > 0) add(steps, axes_[index].unchanged_kills, kNoAxis, false, static_cast<Count>(harmless));
+    if (harmless > 0) add(steps, axes_[index].unchanged_kills, kNoSlot, false, static_cast<Count>(harmless));
   }
 
   // One range for each branch number and source, and the threats that need a branch from each number on.
@@ -176,10 +176,12 @@ class Tally {
     const TurnSpace& space = job_->space;
     later_threats_.assign(static_cast<std::size_t>(job_->most_branches) + 1, none_);
     for (int branch = job_->most_branches - 1; branch >= 0; --branch) {
-      later_threats_[branch] = later_threats_[branch + 1] | threats_of(axis_count_ + branch);
+      later_threats_[branch] = later_threats_[branch + 1] | threats_of(job_->space.slot_of_branch(branch));
     }
     branches_.clear();
-    const auto is_plain = [&](int branch) { return job_->threats.of(axis_count_ + branch).needs.empty(); };
+    const auto is_plain = [&](int branch) {
+      return job_->threats.of(job_->space.slot_of_branch(branch)).needs.empty();
+    };
     for (int branch = 0; branch < span_.most; ++branch) {
       const bool as_before = branch > 0 && is_plain(branch) && is_plain(branch - 1);
       for (const Axis& axis : space.axes()) {
@@ -190,7 +192,7 @@ class Tally {
   }
 
   Range classify_branch(int branch, const Axis& axis) {
-    const int slot = axis_count_ + branch;
+    const Slot slot = job_->space.slot_of_branch(branch);
     const Bitboard squares = job_->threats.of(slot).squares;
     Range range = new_range();
     // Jumps to one board come in runs, and most leave that board's part in the threats unchanged.
@@ -260,7 +262,7 @@ class Tally {
         rest.remove(source);
         for (const Class& branch : classes(branches_[made * axis_count_ + source])) {
           Set now_targeted = targeted;
-          if (branch.partner != kNoAxis && rest.has(branch.partner)) now_targeted.add(branch.partner);
+          if (branch.partner != kNoSlot && rest.has(branch.partner)) now_targeted.add(branch.partner);
           const Count ways = with_more_branches(rest, now_targeted, alive - branch.kills, made + 1,
                                                 rewound || (may_rewind && branch.rewinds));
           total = exact_sum(total, exact_product(branch.size, ways));

@@ -10,19 +10,19 @@ Bitboard TurnSpace::royal_range(const Board& board) const {
   const Bitboard castling_room = sideways(kings & board[kUnmoved]) & ~board.occupied();
   Bitboard range =
       royals | crowning_squares_ | (neighbours(kings) & ~board[mover_]) | sideways(castling_room);
-  for (const Square queen : Bits{royals & ~kings}) range |= piece_attacks(board, queen) & ~board[mover_];
+  for (const Square queen : Squares{royals & ~kings}) range |= piece_attacks(board, queen) & ~board[mover_];
   return range;
 }
 
 // The pieces whose absence leaves every royal safe within the timeline.
-PYBOARD_INLINE Bitboard TurnSpace::leavers(const Record& record, const Axis& axis) const {
+PYBOARD_INLINE Bitboard TurnSpace::leavers(const Snapshot& snapshot, const Axis& axis) const {
   if (axis.doomed != 0) return 0;
-  const Board& board = record.board;
+  const Board& board = snapshot.board;
   Bitboard royals = board.royals(mover_);
   const Bitboard others =
-      record.safety.evasions == kEverySquare ? board[mover_] & ~royals & ~record.safety.pinned : 0;
+      snapshot.safety.evasions == kEverySquare ? board[mover_] & ~royals & ~snapshot.safety.pinned : 0;
   if (several_bits(royals)) {
-    for (const Square royal : Bits{royals}) {
+    for (const Square royal : Squares{royals}) {
       if (board.without(royal).royal_is_attacked(mover_)) royals &= ~bit(royal);
     }
   }
@@ -33,9 +33,9 @@ PYBOARD_INLINE void TurnSpace::find_axes(const Multiverse& multiverse) {
   axes_.clear();
   axis_by_line_.clear();
   const int ours = multiverse.timelines_made(mover_);
-  for (int line = lowest_; line <= highest_; ++line) {
+  for (Line line = lowest_; line <= highest_; ++line) {
     const bool playable = multiverse.is_playable(line);
-    axis_by_line_.push_back(playable ? length(axes_) : kNoAxis);
+    axis_by_line_.push_back(playable ? Slot(length(axes_)) : kNoSlot);
     if (!playable) continue;
     int wakes_at = 0;
     if (!multiverse.is_active(line)) {
@@ -62,17 +62,17 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
   Bitboard royals = 0;
   jumps_.clear();
   most_branches_ = 0;
-  for (int index = 0; index < length(axes_); ++index) {
+  for (Slot index{0}; index < length(axes_); ++index) {
     Axis& axis = axes_[index];
-    const Record& source = multiverse.timeline(axis.line).head();
+    const Snapshot& source = multiverse.timeline(axis.line).head();
     royals |= royal_range(source.board);
     axis.first_jump = axis.end_jump = length(jumps_);
     const Bitboard jumpers = with_jumps ? leavers(source, axis) : 0;
     if (jumpers == 0) continue;
     for_each_jump(multiverse, axis.line, jumpers, [&](const Move& move) {
       const Timeline& timeline = multiverse.timeline(move.to.line);
-      const int ply = ply_of(move.to.turn, us);
-      const Record& target = *timeline.find(ply);
+      const Ply ply = ply_of(move.to.turn, us);
+      const Snapshot& target = *timeline.find(ply);
       const Square to = move.to.square;
       if (!has_bit(target.safety.evasions, to)) return;
       const bool royal = has_bit(source.board[kRoyal], move.from.square) || is_royal(move.promotion);
@@ -82,10 +82,9 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
       }
       royals |= target.board.royals(us);
       hunters.overlay(target.board, target.board[!us]);
-      const int head = ply == timeline.last_ply() ? axis_by_line_[move.to.line - lowest_] : kNoAxis;
-      const bool may_hop = head != kNoAxis && (axes_[head].doomed & ~bit(to)) == 0;
-      jumps_.push_back(
-          {move, static_cast<std::int16_t>(index), static_cast<std::int16_t>(head), may_hop, royal});
+      const Slot head = ply == timeline.last_ply() ? axis_by_line_[move.to.line - lowest_] : kNoSlot;
+      const bool may_hop = head != kNoSlot && (axes_[head].doomed & ~bit(to)) == 0;
+      jumps_.push_back({move, index, head, may_hop, royal});
     });
     axis.end_jump = length(jumps_);
     most_branches_ += axis.end_jump > axis.first_jump ? 1 : 0;
@@ -94,7 +93,7 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
   const int span = highest_ - lowest_ + most_branches_;
   quiet_ = span == 0;
   if (quiet_) return;
-  for (int line = lowest_; line <= highest_; ++line) {
+  for (Line line = lowest_; line <= highest_; ++line) {
     const Timeline& timeline = multiverse.timeline(line);
     royals |= timeline.trail(!us);
     hunters.overlay(timeline.head().board, timeline.head().board[!us]);
@@ -105,14 +104,14 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
 
 void TurnSpace::find_spans(const Multiverse& multiverse, std::vector<Span>& spans) const {
   spans.clear();
-  int present = multiverse.present_ply();
+  Ply present = multiverse.present_ply();
   spans.push_back({0, most_branches_, present, colour_of(present) != mover_});
   // Each branch wakes one more of the opponent's timelines, which matters if it ends no later than the
   // present.
   const int side = mover_ == kWhite ? -1 : 1;
-  const int centre = mover_ == kWhite && multiverse.rules().even ? -1 : 0;
+  const Line centre(mover_ == kWhite && multiverse.rules().even ? -1 : 0);
   for (int branches = 1; branches <= most_branches_; ++branches) {
-    const int woken = centre + side * (multiverse.timelines_made(mover_) + branches + 1);
+    const Line woken = centre + side * (multiverse.timelines_made(mover_) + branches + 1);
     if (!multiverse.has_line(woken)) break;
     if (multiverse.timeline(woken).last_ply() > present) continue;
     present = multiverse.timeline(woken).last_ply();

@@ -9,10 +9,13 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-inline constexpr int kNoAxis = -1;
+// The axes come first, so an axis and its slot have the same number.
+using Slot = Index<struct SlotKind>;
+inline constexpr Slot kNoSlot(-1);
 
 struct Axis {
-  int line, ply;
+  Line line;
+  Ply ply;
   int wakes_at;  // how many branches make its timeline active
   Bitboard doomed, passers;
   int first_jump, end_jump;
@@ -20,16 +23,16 @@ struct Axis {
 
 struct Jump {
   Move move;
-  std::int16_t source;  // an axis
-  std::int16_t head;    // the axis that it lands on, or kNoAxis for a board of the past
-  bool may_hop;         // may land there without branching; every jump may branch
-  bool royal;           // on arrival
+  Slot::As<std::int16_t> source;  // an axis
+  Slot::As<std::int16_t> head;    // the axis that it lands on, or kNoSlot for a board of the past
+  bool may_hop;                   // may land there without branching; every jump may branch
+  bool royal;                     // on arrival
 };
 
 // The turns with `fewest` to `most` branches, which all have the same present to deal with.
 struct Span {
   int fewest, most;
-  int present;
+  Ply present;
   bool already_passed;  // the present has the opponent's colour whatever is played
 
   bool requires_move(const Axis& axis) const {
@@ -64,37 +67,38 @@ class TurnSpace {
   }
   int active_branches() const { return active_branches_; }
 
-  int line_of_branch(int index) const {
+  Line line_of_branch(int index) const {
     return mover_ == kWhite ? highest_ + 1 + index : lowest_ - 1 - index;
   }
-  // The slot that a board of the opponent's colour fills, or kNoAxis for one that was there before the turn.
-  int slot_of(int line, int ply) const {
-    if (line > highest_) return length(axes_) + line - highest_ - 1;
-    if (line < lowest_) return length(axes_) + lowest_ - 1 - line;
-    const int axis = axis_by_line_[line - lowest_];
-    return axis != kNoAxis && axes_[axis].ply + 1 == ply ? axis : kNoAxis;
+  Slot slot_of_branch(int index) const { return Slot(length(axes_) + index); }
+  // The slot that a board of the opponent's colour fills, or kNoSlot for one that was there before the turn.
+  Slot slot_of(Line line, Ply ply) const {
+    if (line > highest_) return slot_of_branch(line - highest_ - 1);
+    if (line < lowest_) return slot_of_branch(lowest_ - 1 - line);
+    const Slot axis = axis_by_line_[line - lowest_];
+    return axis != kNoSlot && axes_[axis].ply + 1 == ply ? axis : kNoSlot;
   }
 
   // The safe moves within an axis's board, counted or passed to `visit(move)`.
   PYBOARD_INLINE int count_steps(const Multiverse& multiverse, const Axis& axis) const {
-    const Record& record = *multiverse.timeline(axis.line).find(axis.ply);
+    const Snapshot& snapshot = *multiverse.timeline(axis.line).find(axis.ply);
     MoveCounter counter{length(multiverse.rules().promotions)};
     if (multiverse.rules().promotes_to_royal) [[unlikely]] {
       for_each_step(multiverse, axis, [&](const Move& /*move*/) { ++counter.moves; });
       return counter.moves;
     }
-    generate_moves<true>(record.board, mover_, context(multiverse, axis, record), counter);
+    generate_moves<true>(snapshot.board, mover_, context(multiverse, axis, snapshot), counter);
     return counter.moves;
   }
 
   template <class Visit>
   void for_each_step(const Multiverse& multiverse, const Axis& axis, Visit visit) const {
-    const Record& record = *multiverse.timeline(axis.line).find(axis.ply);
+    const Snapshot& snapshot = *multiverse.timeline(axis.line).find(axis.ply);
     for_each_move<true>(
-        record.board, mover_, context(multiverse, axis, record), multiverse.rules().promotions,
+        snapshot.board, mover_, context(multiverse, axis, snapshot), multiverse.rules().promotions,
         [&](Square from, Square to, Piece promotion) {
           if (promotion != Piece::kNone && is_royal(promotion) &&
-              record.board.after(from, to, promotion).royal_is_attacked(mover_)) {
+              snapshot.board.after(from, to, promotion).royal_is_attacked(mover_)) {
             return;
           }
           visit(Move{place_at(axis.line, axis.ply, from), place_at(axis.line, axis.ply, to), promotion});
@@ -105,19 +109,19 @@ class TurnSpace {
   Bitboard royal_range(const Board& board) const;
 
  private:
-  static MoveContext context(const Multiverse& multiverse, const Axis& axis, const Record& record) {
-    return {multiverse.rules().geometry, record.safety, axis.passers, axis.doomed};
+  static MoveContext context(const Multiverse& multiverse, const Axis& axis, const Snapshot& snapshot) {
+    return {multiverse.rules().geometry, snapshot.safety, axis.passers, axis.doomed};
   }
   void find_axes(const Multiverse& multiverse);
-  Bitboard leavers(const Record& record, const Axis& axis) const;
+  Bitboard leavers(const Snapshot& snapshot, const Axis& axis) const;
 
   std::vector<Axis> axes_;
   std::vector<Jump> jumps_;
-  std::vector<int> axis_by_line_;
+  std::vector<Slot> axis_by_line_;
   Lookout lookout_;
   Bitboard crowning_squares_ = 0;  // where a pawn may become a royal
   Colour mover_ = kWhite;
-  int lowest_ = 0, highest_ = 0;
+  Line lowest_{0}, highest_{0};
   int most_branches_ = 0, active_branches_ = 0;
   bool hopeless_ = false, quiet_ = false, single_ = false;
 };

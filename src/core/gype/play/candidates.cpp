@@ -1,16 +1,18 @@
 #include "gype/play/candidates.h"
 
+#include <cassert>
+
 namespace pyboard::PYBOARD_PATH::gype {
 
 int CandidateFinder::roll_gain(Cell cell) const {
-  const Seat owner = position_.owner(cell);
+  const Side owner = position_.owner(cell);
   const int change = worths_[owner](cell, cell, kUnknown) - worths_[owner](cell, cell, position_.face(cell));
   return owner == position_.mover() ? change : -change / (position_.rules().seats - 1);
 }
 
 void CandidateFinder::find_chains(const Mover& die) {
   ends_ = {};
-  chains_[0] = {{}, 0, static_cast<std::uint8_t>(die.from()), 0};
+  chains_[0] = {{}, 0, die.from(), 0};
   chain_count_ = 1;
   for (int index = 0; index < chain_count_; ++index) {
     const Chain chain = chains_[index];
@@ -23,7 +25,7 @@ void CandidateFinder::find_chains(const Mover& die) {
         continue;
       ends_ |= Cells::of(landing);
       best_chain_[landing] = static_cast<std::uint8_t>(chain_count_);
-      chains_[chain_count_++] = {chain.rolled | Cells::of(crossed), gain, static_cast<std::uint8_t>(landing),
+      chains_[chain_count_++] = {chain.rolled | Cells::of(crossed), gain, landing,
                                  static_cast<std::uint8_t>(index)};
     }
   }
@@ -59,6 +61,7 @@ SpelledMove CandidateFinder::spell(const Move& move) {
     if (spelled.move == move) return std::move(spelled);
   }
   find_chains(die);
+  assert(ends_.has(move.to) && chains_[best_chain_[move.to]].rolled == move.rolled);
   SpelledMove spelled{move, {}, true};
   for (int index = best_chain_[move.to]; index != 0; index = chains_[index].shorter)
     spelled.path.push_back(chains_[index].cell);

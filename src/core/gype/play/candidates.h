@@ -18,8 +18,8 @@ class CandidateFinder {
  public:
   explicit CandidateFinder(const Position& position) : position_(position) {
     const Rules& rules = position.rules();
-    for (int player = 0; player < rules.seats; ++player)
-      worths_[rules.seat(player)].look_at(position, rules.seat(player));
+    for (Seat seat{0}; seat < rules.seats; ++seat)
+      worths_[rules.side(seat)].look_at(position, rules.side(seat));
   }
 
   // Best first.
@@ -31,7 +31,8 @@ class CandidateFinder {
   struct Chain {
     Cells rolled;
     int roll_gain;
-    std::uint8_t cell, shorter;
+    Cell::As<std::uint8_t> cell;
+    std::uint8_t shorter;
   };
   // Beyond this many, a chain is kept only if it reaches a new cell. A lattice has 25.
   static constexpr int kMostImprovements = 100;

@@ -8,15 +8,15 @@ namespace {
 
 // Calls `add(term, hundredths)`.
 template <class Add>
-PYBOARD_INLINE void add_standing(const Position& position, Seat seat, Add add) {
-  const SeatTables& tables = kSeatTables[seat];
+PYBOARD_INLINE void add_standing(const Position& position, Side side, Add add) {
+  const SideTables& tables = kSideTables[side];
   const Occupancy board(position.occupied());
-  const DieWorth worth(position, seat);
+  const DieWorth worth(position, side);
   int rearmost = 9;
-  for (const Cell cell : position.dice(seat)) {
+  for (const Cell cell : position.dice(side)) {
     const Face face = position.face(cell);
     worth.add_terms(cell, cell, face, add);
-    const int row = rank_of(kAsSouth[seat][cell]);
+    const int row = rank_of(kAsSouth[side][cell]);
     if (row == 9) continue;
     rearmost = std::min(rearmost, row);
     const std::uint64_t around = board.around(cell);
@@ -34,20 +34,20 @@ PYBOARD_INLINE void add_standing(const Position& position, Seat seat, Add add) {
     add(kSecondHop, onward != 0 ? 100 : 0);
   }
   add(kRearmost, 100 * rearmost);
-  add(kOnMove, seat == position.mover() ? 100 : 0);
+  add(kOnMove, side == position.mover() ? 100 : 0);
 }
 
 }  // namespace
 
-int evaluate(const Position& position, int player) {
+int evaluate(const Position& position, Seat seat) {
   const Rules& rules = position.rules();
   int ours = 0;
   int others = 0;
-  for (int each = 0; each < rules.seats; ++each) {
+  for (Seat each{0}; each < rules.seats; ++each) {
     int standing = 0;
-    add_standing(position, rules.seat(each),
+    add_standing(position, rules.side(each),
                  [&](int term, int hundredths) { standing += kWeights[term] * hundredths; });
-    (each == player ? ours : others) += standing;
+    (each == seat ? ours : others) += standing;
   }
   return (ours - others / (rules.seats - 1)) / 100;
 }
@@ -55,9 +55,9 @@ int evaluate(const Position& position, int player) {
 std::vector<double> evaluation_terms(const Position& position) {
   const Rules& rules = position.rules();
   std::vector<double> terms(kTermCount);
-  for (int each = 0; each < rules.seats; ++each) {
-    const double scale = each == position.player() ? 0.01 : -0.01 / (rules.seats - 1);
-    add_standing(position, rules.seat(each),
+  for (Seat each{0}; each < rules.seats; ++each) {
+    const double scale = each == position.seat() ? 0.01 : -0.01 / (rules.seats - 1);
+    add_standing(position, rules.side(each),
                  [&](int term, int hundredths) { terms[term] += scale * hundredths; });
   }
   return terms;

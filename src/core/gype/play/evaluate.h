@@ -12,11 +12,11 @@ namespace pyboard::PYBOARD_PATH::gype {
 class DieWorth {
  public:
   DieWorth() = default;
-  DieWorth(const Position& position, Seat seat) { look_at(position, seat); }
+  DieWorth(const Position& position, Side side) { look_at(position, side); }
 
-  void look_at(const Position& position, Seat seat) {
-    seat_ = seat;
-    assign_goals(position, seat, goals_);
+  void look_at(const Position& position, Side side) {
+    side_ = side;
+    assign_goals(position, side, goals_);
   }
 
   // Of the die on `from`, if it stood on `cell`.
@@ -29,7 +29,7 @@ class DieWorth {
   // Calls `add(term, hundredths)`.
   template <class Add>
   PYBOARD_INLINE void add_terms(Cell from, Cell cell, Face face, Add add) const {
-    const Cell seen = kAsSouth[seat_][cell];
+    const Cell seen = kAsSouth[side_][cell];
     add(kRow + rank_of(seen), 100);
     if (rank_of(seen) == 9) {
       // To take another die's goal sends that die on to this one's.
@@ -47,12 +47,12 @@ class DieWorth {
 
  private:
   const std::array<RaceTable, 9>* races_ = &race_tables();
-  Goals goals_;  // for the cells of the seat's dice
-  Seat seat_ = kSouth;
+  Goals goals_;  // for the cells of the side's dice
+  Side side_ = kSouth;
 };
 
-// `player`'s standing less the mean of the others'.
-int evaluate(const Position& position, int player);
+// `seat`'s standing less the mean of the others'.
+int evaluate(const Position& position, Seat seat);
 
 std::vector<double> evaluation_terms(const Position& position);
 

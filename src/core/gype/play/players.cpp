@@ -1,5 +1,6 @@
 #include "gype/play/players.h"
 
+#include <cassert>
 #include <climits>
 #include <cstdlib>
 #include <tuple>
@@ -31,7 +32,7 @@ int distance_to(Cells targets, Cell cell) {
 
 Move random_hat_move(const Mover& die, Random& random, std::vector<Cell>* path) {
   Move chosen{die.from(), die.from(), Cells::of(die.from())};
-  Cell chosen_turning = -1;
+  Cell chosen_turning = kNoCell;
   int seen = 1;
   die.for_each_short_move([&](const Move& move, Cell turning) {
     if (random.below(++seen) != 0) return;
@@ -46,6 +47,7 @@ Move random_hat_move(const Mover& die, Random& random, std::vector<Cell>* path) 
 }  // namespace
 
 Move random_move(const Position& position, Random& random, std::vector<Cell>* path) {
+  assert(position.winner() == kNoSeat);
   const Cell from = random_cell(position.dice(position.mover()), random);
   const auto land = [&](Cell cell) {
     if (path != nullptr) path->push_back(cell);
@@ -73,8 +75,9 @@ SpelledMove random_spelled_move(const Position& position, Random& random) {
 }
 
 SpelledMove greedy_move(const Position& position, Random& random) {
-  const Seat seat = position.mover();
-  const Cells targets = kSeatTables[seat].destination - position.dice(seat);
+  assert(position.winner() == kNoSeat);
+  const Side side = position.mover();
+  const Cells targets = kSideTables[side].destination - position.dice(side);
   CandidateFinder finder(position);
   std::vector<Candidate> candidates;
   finder.find(candidates);
@@ -82,13 +85,13 @@ SpelledMove greedy_move(const Position& position, Random& random) {
   std::ranges::sort(candidates, {}, [](const Candidate& each) {
     return std::tuple(each.move.from, each.move.to, each.move.rolled.low, each.move.rolled.high);
   });
-  const Cell roll = random_cell(position.dice(seat) - kSeatTables[seat].destination, random);
+  const Cell roll = random_cell(position.dice(side) - kSideTables[side].destination, random);
   Move best{roll, roll, Cells::of(roll)};
   std::pair best_rank(0, INT_MAX);
   int ties = 0;
   for (const auto& [move, gain] : candidates) {
     const std::pair rank(distance_to(targets, move.from) - distance_to(targets, move.to),
-                         -progress(seat, move.from));
+                         -progress(side, move.from));
     if (rank < best_rank) continue;
     ties = rank == best_rank ? ties + 1 : 1;
     best_rank = rank;
@@ -97,10 +100,10 @@ SpelledMove greedy_move(const Position& position, Random& random) {
   return finder.spell(best);
 }
 
-std::vector<Face> best_order(Position position, Seat seat) {
+std::vector<Face> best_order(Position position, Side side) {
   constexpr int kMovesAhead = 6;
-  const int player = position.rules().player(seat);
-  const Cells home = position.dice(seat);
+  const Seat seat = position.rules().seat(side);
+  const Cells home = position.dice(side);
   std::vector<Face> order;
   for (const Cell cell : home) order.push_back(position.face(cell));
   std::ranges::sort(order);
@@ -112,11 +115,11 @@ std::vector<Face> best_order(Position position, Seat seat) {
     for (const Cell cell : home) position.set_face(cell, order[next++]);
     Position trial = position;
     for (int move = 0; move < kMovesAhead; ++move) {
-      trial.set_player(player);
+      trial.set_seat(seat);
       CandidateFinder(trial).find(candidates);
       trial.play_unchecked(candidates[0].move);
     }
-    if (const int score = evaluate(trial, player); score > best_score) {
+    if (const int score = evaluate(trial, seat); score > best_score) {
       best_score = score;
       best = order;
     }

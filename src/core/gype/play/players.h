@@ -13,7 +13,7 @@ SpelledMove random_spelled_move(const Position& position, Random& random);
 // The baseline: the move that brings one die nearest to a free destination cell.
 SpelledMove greedy_move(const Position& position, Random& random);
 
-// The order of a seat's home row from which it gets furthest in a few moves alone.
-std::vector<Face> best_order(Position position, Seat seat);
+// The order of a side's home row from which it gets furthest in a few moves alone.
+std::vector<Face> best_order(Position position, Side side);
 
 }  // namespace pyboard::PYBOARD_PATH::gype

@@ -12,7 +12,7 @@ constexpr std::int16_t kFarAway = 60 * kTurn;
 
 // Returns whether any face's cost fell.
 bool relax(RaceTable& table, Cell cell) {
-  const SeatTables& south = kSeatTables[kSouth];
+  const SideTables& south = kSideTables[kSouth];
   const Exits exits = south.exits[0][cell];
   bool changed = false;
   int sum = 0;
@@ -59,17 +59,17 @@ const std::array<RaceTable, 9>& race_tables() {
 }
 
 // Dice whose paths do not cross go the least way sideways, so they take the free lanes in their own order.
-void assign_goals(const Position& position, Seat seat, Goals& goals) {
-  const Cells arrived = position.dice(seat) & kSeatTables[seat].destination;
+void assign_goals(const Position& position, Side side, Goals& goals) {
+  const Cells arrived = position.dice(side) & kSideTables[side].destination;
   std::uint64_t free = kEveryLane;
   for (const Cell cell : arrived)
-    free &= ~bit(goals[cell] = static_cast<std::uint8_t>(file_of(kAsSouth[seat][cell])));
+    free &= ~bit(goals[cell] = static_cast<std::uint8_t>(file_of(kAsSouth[side][cell])));
   // Bit 10 * (lane - 1) + row, so that the bits come lane by lane.
-  Cells by_lane;
+  Bitboard128<int> by_lane;
   std::array<std::uint8_t, 80> cells;
-  for (const Cell cell : position.dice(seat) - arrived) {
-    const int index = 10 * (file_of(kAsSouth[seat][cell]) - 1) + rank_of(kAsSouth[seat][cell]);
-    by_lane |= Cells::of(index);
+  for (const Cell cell : position.dice(side) - arrived) {
+    const int index = 10 * (file_of(kAsSouth[side][cell]) - 1) + rank_of(kAsSouth[side][cell]);
+    by_lane |= Bitboard128<int>::of(index);
     cells[index] = static_cast<std::uint8_t>(cell);
   }
   int spare = count_bits(free) - by_lane.count();

@@ -13,19 +13,18 @@ const std::array<RaceTable, 9>& race_tables();
 
 // The race is the same from every side, mirrored or not.
 inline constexpr auto kAsSouth = [] {
-  std::array<std::array<std::uint8_t, kCellCount>, 4> cells{};
-  for (const Seat seat : {kSouth, kWest, kNorth, kEast}) {
-    for (Cell cell = 0; cell < kCellCount; ++cell) {
-      if (is_cell(cell))
-        cells[seat][cell] = static_cast<std::uint8_t>(cell_at(lane(seat, cell), progress(seat, cell)));
+  std::array<std::array<Cell::As<std::uint8_t>, kCellCount>, 4> cells{};
+  for (const Side side : {kSouth, kWest, kNorth, kEast}) {
+    for (Cell cell{0}; cell < kCellCount; ++cell) {
+      if (is_cell(cell)) cells[side][cell] = cell_at(lane(side, cell), progress(side, cell));
     }
   }
   return cells;
 }();
 
-// A lane of its own for each of a seat's dice, by cell. If every die counted on the nearest free cell, the
+// A lane of its own for each of a side's dice, by cell. If every die counted on the nearest free cell, the
 // first to arrive would seem to set the others back.
 using Goals = std::array<std::uint8_t, kCellCount>;
-void assign_goals(const Position& position, Seat seat, Goals& goals);
+void assign_goals(const Position& position, Side side, Goals& goals);
 
 }  // namespace pyboard::PYBOARD_PATH::gype

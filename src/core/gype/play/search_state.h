@@ -12,10 +12,10 @@ class SearchState {
 
   explicit SearchState(const Position& position) : position_(position) {}
 
-  int player() const { return position_.player(); }
-  int players() const { return position_.rules().seats; }
-  int winner() const { return position_.winner(); }
-  int evaluate(int player) const { return gype::evaluate(position_, player); }
+  Seat seat() const { return position_.seat(); }
+  int seats() const { return position_.rules().seats; }
+  Seat winner() const { return position_.winner(); }
+  int evaluate(Seat seat) const { return gype::evaluate(position_, seat); }
   void find_moves(std::vector<Candidate>& moves) const { CandidateFinder(position_).find(moves); }
   static bool rolls(const Candidate& candidate) { return candidate.move.rolled.any(); }
 
@@ -36,14 +36,14 @@ class SearchState {
   }
 
   int swing(const Candidate& candidate, int depth) const {
-    for (int each = 0; each < players(); ++each) {
-      const Seat seat = position_.rules().seat(each);
-      const Cells destination = kSeatTables[seat].destination;
-      const Cells missing = position_.rules().noblock && (position_.dice(seat) & destination).any()
+    for (Seat each{0}; each < seats(); ++each) {
+      const Side side = position_.rules().side(each);
+      const Cells destination = kSideTables[side].destination;
+      const Cells missing = position_.rules().noblock && (position_.dice(side) & destination).any()
                                 ? destination - position_.occupied()
                                 : destination;
       // A seat that could win within the search leaves no bound to rely on.
-      if (std::min(missing.count(), (position_.dice(seat) - destination).count()) <= depth / players() + 1)
+      if (std::min(missing.count(), (position_.dice(side) - destination).count()) <= depth / seats() + 1)
         return 1 << 16;
     }
     return 250 + 100 * candidate.move.rolled.count();

@@ -70,9 +70,10 @@ class MoveCounter {
     if (position.winner() >= 0) return 0;
     const Cells dice = position.dice(position.mover());
     Count moves = kOutcomes * static_cast<Count>(dice.count());
-    const Cells free = dice - kSeatTables[position.mover()].destination;
-    for (const int index : Bits{free.low}) moves = exact_sum(moves, count_die(Mover(position, index)));
-    for (const int index : Bits{free.high}) moves = exact_sum(moves, count_die(Mover(position, 64 + index)));
+    const Cells free = dice - kSideTables[position.mover()].destination;
+    for (const int index : Bits{free.low}) moves = exact_sum(moves, count_die(Mover(position, Cell(index))));
+    for (const int index : Bits{free.high})
+      moves = exact_sum(moves, count_die(Mover(position, Cell(64 + index))));
     return moves;
   }
 

@@ -2,12 +2,12 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
-constinit const std::array<SeatTables, 4> kSeatTables = {make_tables(kSouth), make_tables(kWest),
+constinit const std::array<SideTables, 4> kSideTables = {make_tables(kSouth), make_tables(kWest),
                                                          make_tables(kNorth), make_tables(kEast)};
 
-Seat Position::owner(Cell cell) const {
-  for (const Seat seat : {kSouth, kWest, kNorth}) {
-    if (dice_[seat].has(cell)) return seat;
+Side Position::owner(Cell cell) const {
+  for (const Side side : {kSouth, kWest, kNorth}) {
+    if (dice_[side].has(cell)) return side;
   }
   return kEast;
 }
@@ -20,31 +20,31 @@ Cells Position::showing(Face face) const {
   return cells;
 }
 
-void Position::put(Cell cell, Seat seat, Face face) {
-  dice_[seat] |= Cells::of(cell);
+void Position::put(Cell cell, Side side, Face face) {
+  dice_[side] |= Cells::of(cell);
   occupied_ |= Cells::of(cell);
   faces_[cell] = face;
 }
 
-bool Position::has_won(Seat seat) const {
-  const Cells destination = kSeatTables[seat].destination;
-  if (!(dice_[seat] - destination).any()) return true;
-  return rules_.noblock && !(destination - occupied_).any() && (dice_[seat] & destination).any();
+bool Position::has_won(Side side) const {
+  const Cells destination = kSideTables[side].destination;
+  if (!(dice_[side] - destination).any()) return true;
+  return rules_.noblock && !(destination - occupied_).any() && (dice_[side] & destination).any();
 }
 
 void Position::find_winner() {
   for (int later = 0; later < rules_.seats && winner_ < 0; ++later) {
-    const int player = (player_ + rules_.seats - 1 + later) % rules_.seats;
-    if (has_won(rules_.seat(player))) winner_ = player;
+    const Seat seat((seat_ + rules_.seats - 1 + later) % rules_.seats);
+    if (has_won(rules_.side(seat))) winner_ = seat;
   }
 }
 
 std::uint64_t Position::key() const {
-  std::uint64_t key = mix(static_cast<unsigned>(player_ + 4 * rules_.seats + (rules_.chaos ? 32 : 0) +
-                                                (rules_.noblock ? 64 : 0)));
-  for (const Seat seat : {kSouth, kWest, kNorth, kEast}) {
-    for (const Cell cell : dice_[seat])
-      key ^= combine(0, static_cast<unsigned>(32 * cell + 8 * seat + faces_[cell]));
+  std::uint64_t key = mix(
+      static_cast<unsigned>(seat_ + 4 * rules_.seats + (rules_.chaos ? 32 : 0) + (rules_.noblock ? 64 : 0)));
+  for (const Side side : {kSouth, kWest, kNorth, kEast}) {
+    for (const Cell cell : dice_[side])
+      key ^= combine(0, static_cast<unsigned>(32 * cell + 8 * side + faces_[cell]));
   }
   return key;
 }
@@ -81,14 +81,14 @@ Cells Mover::destinations() const {
 
 Position start_position(Rules rules, std::optional<std::uint64_t> random_faces) {
   constexpr std::array<Face, 8> kOrder = {kSwords, kTree, kBook, kFlame, kFlame, kBook, kTree, kSwords};
-  Position position(rules, 0);
+  Position position(rules, Seat(0));
   Random random(random_faces.value_or(0));
-  for (int player = 0; player < rules.seats; ++player) {
-    const Seat seat = rules.seat(player);
-    for (const Cell cell : kSeatTables[seat].home) {
-      Face face = random_faces ? kEar : kOrder[lane(seat, cell) - 1];
+  for (Seat seat{0}; seat < rules.seats; ++seat) {
+    const Side side = rules.side(seat);
+    for (const Cell cell : kSideTables[side].home) {
+      Face face = random_faces ? kEar : kOrder[lane(side, cell) - 1];
       while (face == kEar) face = static_cast<Face>(random.below(kFaceCount));
-      position.put(cell, seat, face);
+      position.put(cell, side, face);
     }
   }
   return position;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/random.h"
+#include "game/seat.h"
 #include "gype/rules/board.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
@@ -14,13 +15,13 @@ struct Rules {
   bool chaos = false, noblock = false;
 
   // Two players sit South and North.
-  Seat seat(int player) const { return static_cast<Seat>(seats == 2 ? 2 * player : player); }
-  int player(Seat seat) const { return seats == 2 ? seat / 2 : seat; }
+  Side side(Seat seat) const { return static_cast<Side>(seats == 2 ? 2 * seat : seat); }
+  Seat seat(Side side) const { return Seat(seats == 2 ? side / 2 : side); }
 };
 
 // A roll in place rolls its own cell. Nothing else does.
 struct Move {
-  Cell from = 0, to = 0;
+  Cell from{0}, to{0};
   Cells rolled;
   bool operator==(const Move&) const = default;
 };
@@ -34,21 +35,21 @@ struct SpelledMove {
 
 class Position {
  public:
-  Position(Rules rules, int player) : rules_(rules), player_(player), mover_(rules.seat(player)) {}
+  Position(Rules rules, Seat seat) : rules_(rules), seat_(seat), mover_(rules.side(seat)) {}
 
   const Rules& rules() const { return rules_; }
-  int player() const { return player_; }
-  Seat mover() const { return mover_; }
-  // The player who has won, or -1.
-  int winner() const { return winner_; }
+  Seat seat() const { return seat_; }
+  Side mover() const { return mover_; }
+  // kNoSeat while the race goes on.
+  Seat winner() const { return winner_; }
 
-  Cells dice(Seat seat) const { return dice_[seat]; }
+  Cells dice(Side side) const { return dice_[side]; }
   Cells occupied() const { return occupied_; }
   Face face(Cell cell) const { return faces_[cell]; }
-  Seat owner(Cell cell) const;
+  Side owner(Cell cell) const;
   Cells showing(Face face) const;
 
-  void put(Cell cell, Seat seat, Face face);
+  void put(Cell cell, Side side, Face face);
   void set_face(Cell cell, Face face) { faces_[cell] = face; }
   // For a position that was set up: the last mover has the first claim, then the others in order of play.
   void find_winner();
@@ -56,12 +57,12 @@ class Position {
   // Moves a die and passes the turn. The caller sees to the rolled dice.
   PYBOARD_INLINE void shift(Cell from, Cell to) {
     slide(from, to);
-    if (kSeatTables[mover_].destination.has(to) && has_won(mover_)) winner_ = player_;
-    set_player(player_ + 1 == rules_.seats ? 0 : player_ + 1);
+    if (kSideTables[mover_].destination.has(to) && has_won(mover_)) winner_ = seat_;
+    set_seat(seat_ + 1 == rules_.seats ? Seat(0) : seat_ + 1);
   }
   PYBOARD_INLINE void undo_shift(Cell from, Cell to) {
-    set_player((player_ == 0 ? rules_.seats : player_) - 1);
-    winner_ = -1;
+    set_seat((seat_ == 0 ? Seat(rules_.seats) : seat_) - 1);
+    winner_ = kNoSeat;
     slide(to, from);
   }
 
@@ -71,9 +72,9 @@ class Position {
     for (const Cell cell : move.rolled) faces_[cell] = kUnknown;
   }
 
-  void set_player(int player) {
-    player_ = player;
-    mover_ = rules_.seat(player);
+  void set_seat(Seat seat) {
+    seat_ = seat;
+    mover_ = rules_.side(seat);
   }
 
   std::uint64_t key() const;
@@ -85,29 +86,29 @@ class Position {
     occupied_ ^= change;
     faces_[to] = faces_[from];
   }
-  bool has_won(Seat seat) const;
+  bool has_won(Side side) const;
 
   std::array<Cells, 4> dice_;
   Cells occupied_;
   std::array<Face, kCellCount> faces_{};  // meaningless on an empty cell
   Rules rules_;
-  int player_, winner_ = -1;
-  Seat mover_;
+  Seat seat_, winner_ = kNoSeat;
+  Side mover_;
 };
 
 // One die that is about to move, lifted off the board.
 class Mover {
  public:
-  Mover(const Position& position, Seat seat, Cell from)
+  Mover(const Position& position, Side side, Cell from)
       : board_(position.occupied() - Cells::of(from)),
-        exits_(kSeatTables[seat].exits[is_held_back(position, seat, from) ? 1 : 0].data()),
+        exits_(kSideTables[side].exits[is_held_back(position, side, from) ? 1 : 0].data()),
         from_(from),
-        face_(kSeatTables[seat].destination.has(from) ? kEar : position.face(from)),
-        directions_(kSeatTables[seat].directions[face_]) {}
+        face_(kSideTables[side].destination.has(from) ? kEar : position.face(from)),
+        directions_(kSideTables[side].directions[face_]) {}
   Mover(const Position& position, Cell from) : Mover(position, position.mover(), from) {}
 
-  static bool is_held_back(const Position& position, Seat seat, Cell from) {
-    return position.rules().chaos && ((position.dice(seat) & kSeatTables[seat].home) - Cells::of(from)).any();
+  static bool is_held_back(const Position& position, Side side, Cell from) {
+    return position.rules().chaos && ((position.dice(side) & kSideTables[side].home) - Cells::of(from)).any();
   }
 
   Cell from() const { return from_; }
@@ -135,15 +136,16 @@ class Mover {
     }
   }
 
-  // Calls `visit(move, turning cell)` for each step or distinct Hat move. A turning cell is -1 where it says
-  // nothing, unless `both_paths` asks for each path whatever it rolls.
+  // Calls `visit(move, turning cell)` for each step or distinct Hat move. A turning cell is kNoCell where it
+  // says nothing, unless `both_paths` asks for each path whatever it rolls.
   template <class Visit>
   PYBOARD_INLINE void for_each_short_move(Visit visit, bool both_paths = false) const {
-    for (const int direction : Bits{steps()}) visit(Move{from_, from_ + kSteps[direction], {}}, -1);
+    for (const int direction : Bits{steps()}) visit(Move{from_, from_ + kSteps[direction], {}}, kNoCell);
     if (!is_hat()) return;
     for_each_hat_target([&](const HatMove& hat, std::uint64_t long_first, std::uint64_t short_first) {
       const bool both = both_paths || long_first != short_first;
-      visit(Move{from_, from_ + hat.target, cells_of(long_first)}, both ? from_ + hat.long_leg_first[1] : -1);
+      visit(Move{from_, from_ + hat.target, cells_of(long_first)},
+            both ? from_ + hat.long_leg_first[1] : kNoCell);
       if (both) visit(Move{from_, from_ + hat.target, cells_of(short_first)}, from_ + hat.short_leg_first[0]);
     });
   }
