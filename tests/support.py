@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import csv
 import os
 import queue
 import subprocess
@@ -50,6 +51,16 @@ def games_folder():
 
 def tangle(name="tangle-huge"):
     return next(record.position for record in suite("gype-speed.perft") if record.id == name)
+
+
+def cases(name):
+    """The rows of a table in tests/suites, by their first column."""
+    lines = (line for line in (SUITES / name).read_text().splitlines() if not line.startswith("#"))
+    return {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
+
+
+def hard_position(name):
+    return cases("hard-positions.tsv")[name]["position"]
 
 
 def many_timelines(count, board="k2/3/2K"):

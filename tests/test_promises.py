@@ -18,8 +18,8 @@ from support import ROOT, SAMPLES, run
 import pyboard
 from pyboard import selfplay
 from pyboard._cli.app import app
+from pyboard._episode_settings import DEFAULTS
 from pyboard._protocol.options import OPTIONS
-from pyboard._rules import DEFAULTS
 from pyboard._web import api, server
 
 SURFACE = ROOT / "tests" / "surface.txt"

@@ -1,7 +1,8 @@
+import json
 import random
 
 import pytest
-from support import games_folder, suite
+from support import games_folder, run, suite
 
 import pyboard
 from pyboard import chess, chess5d, gype
@@ -17,21 +18,24 @@ def test_an_ordinary_search_finds_the_shortest_mate(record):
 
 
 def mates_within(board, turns):
-    def is_lost(child):
-        return child.is_checkmate() or (
-            turns > 1
-            and bool(child.legal_turns)
-            and all(mates_within(each, turns - 1) for each in children(child))
-        )
+    return any(is_lost(child, turns - 1) for child in children(board))
 
-    return any(map(is_lost, children(board)))
+
+def is_lost(board, turns):
+    """Whether the mover is mated now, or after at most *turns* of the opponent's."""
+    if not board.legal_turns:
+        return board.is_checkmate()
+    return turns > 0 and all(mates_within(child, turns) for child in children(board))
+
+
+def after(board, turn):
+    child = board.copy()
+    child.push_turn(turn)
+    return child
 
 
 def children(board):
-    for turn in board.legal_turns:
-        child = board.copy()
-        child.push_turn(turn)
-        yield child
+    return (after(board, turn) for turn in board.legal_turns)
 
 
 def test_a_mate_score_is_a_proof():
@@ -40,11 +44,12 @@ def test_a_mate_score_is_a_proof():
     for _ in range(150):
         board = chess5d.Board(rng.choice(["Very Small - Open", "Very Small", "Small"]))
         while board.ply() < 8 and board.legal_turns and board.legal_turns.count(200) < 200:
-            mate = board.search(nodes=2000, hash_mb=1).mate
-            if mate in (1, 2) and board.search(mate=mate, nodes=20_000).mate:
-                assert mates_within(board, mate), board.position()
+            result = board.search(nodes=2000, hash_mb=1)
+            mate = result.mate
+            if mate in (1, 2):
+                assert is_lost(after(board, result.best), mate - 1), board.position()
             elif mate == -1:
-                assert all(mates_within(child, 1) for child in children(board)), board.position()
+                assert is_lost(board, 1), board.position()
             proofs += mate in (1, 2, -1)
             if mate:
                 break
@@ -73,6 +78,27 @@ def test_limits_lines_and_threads(board):
     assert board.search(depth=100, on_depth=lambda result: result.depth == 2).depth < 100
     with pytest.raises(pyboard.LimitError, match="128"):
         board.search(depth=129)
+
+
+@pytest.mark.parametrize(
+    "variant", ["two_timelines", "Misc - Timeline Formations", "Misc - Timeline Marauders"]
+)
+def test_multipv_lists_no_turn_twice_in_any_order_of_its_moves(variant):
+    board = chess5d.Board(variant)
+    for _ in range(4):
+        lines = board.search(depth=3, multipv=40).lines
+        assert len({after(board, line.pv[0]).key() for line in lines}) == len(lines) > 1, board.position()
+        board.push_turn(lines[-1].pv[0])
+
+
+def test_one_root_turn_in_two_orders_is_one_line():
+    turns = ["(-1T1)e2e3 (0T1)d2d3", "(0T1)d2d3 (-1T1)e2e3"]
+    assert len(chess5d.Board("two_timelines").search(depth=2, multipv=2, root_moves=turns).lines) == 1
+
+
+def test_the_bench_total():
+    """A commit that changes this number says why."""
+    assert json.loads(run("bench", "--json").stdout)["nodes"] == 1231322274
 
 
 def test_a_finished_game_has_no_best_turn():

@@ -20,10 +20,12 @@ from pyboard._errors import (
 )
 
 if TYPE_CHECKING:
+    from pyboard._engine import Engine, SearchJob
     from pyboard.records import Game, read_game, read_games
 
 __all__ = [
     "AmbiguousMoveError",
+    "Engine",
     "Error",
     "Game",
     "IllegalMoveError",
@@ -32,6 +34,7 @@ __all__ = [
     "InvalidPositionError",
     "LimitError",
     "RecordError",
+    "SearchJob",
     "StaleViewError",
     "StoppedError",
     "get_include",
@@ -58,6 +61,8 @@ def __getattr__(name: str) -> object:
 
     if name in ("chess", "chess5d", "gype", "batch", "records"):
         return import_module(f"pyboard.{name}")
+    if name in ("Engine", "SearchJob"):
+        return getattr(import_module("pyboard._engine"), name)
     if name in __all__:
         return getattr(import_module("pyboard.records"), name)
     raise AttributeError(f"module 'pyboard' has no attribute {name!r}")

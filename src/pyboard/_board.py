@@ -10,6 +10,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from pyboard import _core, _names
 from pyboard._errors import InputError, LimitError, StaleViewError
+from pyboard._limits import SearchLimits, search_options
+from pyboard._names import turn_text
 
 CoreT = TypeVar("CoreT", bound=_core.Game)
 TurnT = TypeVar("TurnT")
@@ -133,12 +135,6 @@ class LegalTurns(View, Generic[TurnT]):
             return limit
 
 
-def turn_text(turn: object) -> str:
-    if isinstance(turn, Iterable) and not isinstance(turn, str):
-        return " ".join(map(str, turn))
-    return str(turn)
-
-
 class BaseBoard(ABC, Generic[CoreT, TurnT]):
     _NAME: ClassVar[str]
     _game: CoreT
@@ -231,24 +227,31 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     ) -> SearchResult[TurnT]:
         """Search until the first limit is reached, or for one second with none. *movetime* is in seconds.
 
-        *on_depth* gets the result of each depth, and stops the search by returning True.
+        *on_depth* gets the result of each depth, and stops the search by returning True. Each call starts
+        cold, so on one thread and with no *movetime* it is repeatable. A `pyboard.Engine` stays warm.
         """
-        if any(limit is not None and not limit >= 0 for limit in (movetime, nodes)):
-            raise InputError("movetime and nodes cannot be negative")
-        if (movetime, depth, nodes, mate) == (None, None, None, None):
-            movetime = 1.0
-        options = _core.SearchOptions(
-            depth=depth,
-            nodes=None if nodes is None else min(nodes, 2**63),
-            mate=mate,
-            movetime=movetime,
-            multipv=multipv,
-            threads=threads,
-            skill=skill,
-            seed=_names.as_seed(seed),
-            player=player,
-            only=[turn_text(turn) for turn in root_moves],
-        )
+        limits: SearchLimits = {
+            "movetime": movetime,
+            "depth": depth,
+            "nodes": nodes,
+            "mate": mate,
+            "multipv": multipv,
+            "skill": skill,
+            "seed": seed,
+            "player": player,
+            "root_moves": root_moves,
+        }
+        return self._search(_core.Engine(threads, hash_mb), limits, on_depth)
+
+    def _search(
+        self,
+        engine: _core.Engine,
+        limits: SearchLimits,
+        on_depth: Callable[[SearchResult[TurnT]], object] | None,
+    ) -> SearchResult[TurnT]:
+        if all(limits.get(name) is None for name in ("movetime", "depth", "nodes", "mate")):
+            limits = {**limits, "movetime": 1.0}
+        options = search_options(limits)
         root = self.copy()
         control = _core.Control()
 
@@ -256,7 +259,7 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
             if on_depth is not None and on_depth(root._result(report)) is True:
                 control.stop()
 
-        report = root._game.search(options, _core.Table(hash_mb), control, listener if on_depth else None)
+        report = engine.search(root._game, options, control, listener if on_depth else None)
         return root._result(report)
 
     def _result(self, report: _core.SearchReport) -> SearchResult[TurnT]:

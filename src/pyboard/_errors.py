@@ -1,5 +1,7 @@
 """Every error that pyboard raises."""
 
+from typing import Self
+
 
 class Error(Exception):
     """The base of all of pyboard's errors."""
@@ -7,6 +9,13 @@ class Error(Exception):
 
 class InputError(Error, ValueError):
     """Bad input. Nothing was changed."""
+
+    # Where in a compound input the fault lies, such as ("blocks", 2) for the third block of a 5DFEN.
+    _origin: tuple[str, int] = ("", 0)
+
+    def _within(self, part: str) -> Self:
+        self._origin = (part, 0)
+        return self
 
 
 class InvalidPositionError(InputError):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from pyboard import _core
 from pyboard._errors import InputError, quoted
 
@@ -28,6 +30,12 @@ def status_word(game: _core.Game, control: _core.Control | None = None) -> str:
 def result_text(seats: int, winner: int) -> str:
     """A point for each seat, as in "1-0" or "0-0-1-0". A *winner* of -1 is a draw."""
     return DRAW if winner < 0 else "-".join("1" if seat == winner else "0" for seat in range(seats))
+
+
+def turn_text(turn: object) -> str:
+    if isinstance(turn, Iterable) and not isinstance(turn, str):
+        return " ".join(map(str, turn))
+    return str(turn)
 
 
 def parse_seats(text: str) -> int:

@@ -80,7 +80,7 @@ def _after(game: _core.Game, turn: str) -> int:
 
 
 def _solve(game: _core.Game, record: Record, turns: int, threads: int) -> str:
-    lines = game.search(_core.SearchOptions(mate=turns, threads=threads), _core.Table(16)).lines
+    lines = _core.Engine(threads).search(game, _core.SearchOptions(mate=turns)).lines
     if not lines or lines[0].mate <= 0:
         return "no mate"
     first = lines[0].turns[0]

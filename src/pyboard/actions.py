@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyboard import _names
-from pyboard._board import turn_text
+from pyboard._episode_settings import EpisodeSettings
 from pyboard._games import AnyBoard, wrap
-from pyboard._rules import EpisodeRules
+from pyboard._names import turn_text
 
 __all__ = ["Episode"]
 
@@ -19,7 +19,7 @@ class Episode:
     """Takes the rules of `Batch`. With *chance_nodes*, an action from 0 to 5 rolls each Gype die."""
 
     def __init__(self, game: str, *, seed: int = 0, chance_nodes: bool = False, **rules: Any) -> None:
-        self._episode = EpisodeRules.parse(game, rules).open(chance_nodes=chance_nodes)
+        self._episode = EpisodeSettings.parse(game, rules).open(chance_nodes=chance_nodes)
         self.reset(seed)
 
     def reset(self, seed: int = 0) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from pyboard import _errors
 from pyboard._games import board_from_position
-from pyboard._rules import EpisodeRules
+from pyboard._episode_settings import EpisodeSettings
 
 __all__ = ["Batch"]
 
@@ -59,7 +59,7 @@ cdef class Batch:
     cdef int32_t[::1] _turns
 
     def __cinit__(self, game: str, size: object, seed: object = 0, threads: object = 1, **rules: Any):
-        settings = EpisodeRules.parse(game, rules)
+        settings = EpisodeSettings.parse(game, rules)
         cdef capi.pyboard_batch_options options
         options.size = sizeof(options)
         options.seed = seed % 2**64

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "capi/pyboard.h"
+#include "engine/background_search.h"
 #include "engine/open.h"
 
 namespace {
@@ -20,10 +21,9 @@ void expect(bool holds, const std::string& what) {
   if (!holds) std::cout << "failed: " << what << '\n';
 }
 
-SearchReport search(const Game& game, const SearchOptions& options) {
-  Table table(1);
+SearchReport search(const Game& game, const SearchOptions& options, int threads = 1) {
   Control control;
-  return game.search(options, table, control, {});
+  return Engine({threads, 1}).search(game, options, control);
 }
 
 Count perft(const Game& game, const PerftOptions& options) {
@@ -127,8 +127,16 @@ void check_threads() {
     expect(perft(*game, {4, 3, 1}) == perft(*game, {4}), name);
     SearchOptions options;
     options.nodes = 20'000;
-    options.threads = 3;
-    expect(!search(*game, options).lines.empty(), name);
+    expect(!search(*game, options, 3).lines.empty(), name);
+
+    const auto engine = std::make_shared<Engine>(EngineOptions{3, 1});
+    for (int round = 0; round < 3; ++round) {
+      BackgroundSearch job(engine, *game, {});
+      while (!job.latest()) std::this_thread::yield();
+      job.stop();
+      Control waiting;
+      expect(!job.wait(waiting).lines.empty() && job.done(), name);
+    }
 
     Control control;
     std::thread stopper([&] { control.stop(); });

@@ -84,7 +84,12 @@ def test_forms_of_5dpgn(text):
         ('[Mode "5D"]\n[Timeline "even"]\n[k/1/K:0:1:w]', (2, 1), "Timeline header says even"),
         ('[InitialMultiverses "-0 +0"]\n[k/1/K:0:1:w]', (1, 1), "InitialMultiverses"),
         ("[k/1/K:0:1:w]\n[k/1/X:0:1:b]", (2, 1), "'X' is not a piece"),
+        ("[k/1/K:0:1:w]\n[k/1/K:0:1:b]\n[k/1/K:0:2:b]", (3, 1), "leaves a gap"),
         ('[Board "custom"]', (1, 1), "needs 5DFEN"),
+        # The words of one header, quoted in a message, must not point to another.
+        ('[Size "8x8"]\n[Board "Size Promotions"]', (2, 1), "unknown variant"),
+        ('[Board "Standard"]\n[Variant "Nonesuch"]', (2, 1), "unknown variant"),
+        ('[Board "Standard"]\n[Promotions "Q,Z"]', (2, 1), "Z"),
         ('[Board "Standard]\n1. e3', (1, 1), "neither a header"),
         ("1. e3 {open\n/ e6", (1, 7), "never closed"),
         ("1. e3 (/ e6", (1, 7), "never closed"),

@@ -51,10 +51,4 @@ class PYBOARD_EXPORT Control {
   double next_interrupt_check_ = 0;
 };
 
-std::size_t checked_thread_count(int count);
-
-// Runs `work(0)` here and `work(1)` to `work(count - 1)` on new threads. The first failure aborts `control`
-// and is thrown once every thread has ended.
-void run_on_threads(int count, Control& control, const std::function<void(int)>& work);
-
 }  // namespace pyboard

@@ -5,14 +5,35 @@
 #include <system_error>
 #include <utility>
 
-#include "base/control.h"
+#include "base/limits.h"
 
 namespace pyboard {
 
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Calls come in bursts, and waking from sleep takes as long as a small job.
+constexpr std::chrono::microseconds kAlertFor(500);
+
+std::size_t checked_thread_count(int count) {
+  if (count < 1 || count > kMaxThreads) {
+    throw Error(Fault::kLimit, std::to_string(count) + " threads: the limit is 1 to 1,024");
+  }
+  return static_cast<std::size_t>(count);
+}
+
+template <class Condition>
+void stay_alert_while(Condition waiting) {
+  const auto sleep_at = Clock::now() + kAlertFor;
+  while (waiting() && Clock::now() < sleep_at) std::this_thread::yield();
+}
+
+}  // namespace
+
 Crew::Crew(int threads) : shares_(checked_thread_count(threads)) {
   try {
-    for (std::size_t member = 1; member < shares_.size(); ++member)
-      threads_.emplace_back(&Crew::serve, this, member);
+    for (int member = 1; member < threads; ++member) threads_.emplace_back(&Crew::serve, this, member);
   } catch (const std::system_error&) {
     dismiss();
     throw Error(Fault::kLimit, "cannot start " + std::to_string(threads) + " threads");
@@ -28,48 +49,56 @@ void Crew::dismiss() {
   for (std::thread& thread : threads_) thread.join();
 }
 
-void Crew::run(std::size_t count, const Work& work) {
+void Crew::run(Control& control, const std::function<void(int)>& work) {
+  work_ = &work;
+  control_ = &control;
+  open_job_ = jobs_ + 1;
+  ++jobs_;
+  jobs_.notify_all();
+  take_part(0);
+  open_job_ = 0;
+  stay_alert_while([&] { return inside_ > 0; });
+  // Only this thread can notice an interrupt, so it keeps looking while it waits.
+  for (; inside_ > 0; control.should_stop()) std::this_thread::sleep_for(kAlertFor);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Crew::share_out(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+  constexpr std::size_t kPiece = 16;
   for (std::size_t member = 0; member < shares_.size(); ++member) {
     shares_[member].next = count * member / shares_.size();
     shares_[member].end = count * (member + 1) / shares_.size();
   }
-  work_ = &work;
-  open_ = true;
-  ++jobs_;
-  jobs_.notify_all();
-  take_pieces(0);
-  open_ = false;
-  while (inside_ > 0) std::this_thread::yield();
-  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  Control control;
+  run(control, [&](int member) {
+    for (int offset = 0; offset < size(); ++offset) {
+      Share& share = shares_[(member + offset) % size()];
+      for (std::size_t begin = share.next.fetch_add(kPiece); begin < share.end;
+           begin = share.next.fetch_add(kPiece)) {
+        work(begin, std::min(begin + kPiece, share.end));
+      }
+    }
+  });
 }
 
-void Crew::serve(std::size_t member) {
-  // Calls come in bursts, and waking from sleep takes as long as a small job.
-  constexpr std::chrono::microseconds kAlertFor(500);
-  for (unsigned seen = 0; !dismissed_;) {
-    const auto sleep_at = std::chrono::steady_clock::now() + kAlertFor;
-    while (jobs_ == seen && std::chrono::steady_clock::now() < sleep_at) std::this_thread::yield();
+void Crew::serve(int member) {
+  for (std::uint64_t seen = 0; !dismissed_;) {
+    stay_alert_while([&] { return jobs_ == seen; });
     jobs_.wait(seen);
     seen = jobs_;
     ++inside_;
-    if (open_) take_pieces(member);
+    if (open_job_ == seen) take_part(member);
     --inside_;
   }
 }
 
-void Crew::take_pieces(std::size_t member) {
-  constexpr std::size_t kPiece = 16;
+void Crew::take_part(int member) {
   try {
-    for (std::size_t offset = 0; offset < shares_.size(); ++offset) {
-      Share& share = shares_[(member + offset) % shares_.size()];
-      for (std::size_t begin = share.next.fetch_add(kPiece); begin < share.end;
-           begin = share.next.fetch_add(kPiece)) {
-        (*work_)(begin, std::min(begin + kPiece, share.end));
-      }
-    }
+    (*work_)(member);
   } catch (...) {
     const std::lock_guard lock(failure_mutex_);
     if (!failure_) failure_ = std::current_exception();
+    control_->abort();
   }
 }
 

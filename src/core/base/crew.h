@@ -1,4 +1,4 @@
-// Threads that stay on between jobs. A batch's step is over sooner than a new thread could start.
+// Threads that stay on between jobs. A batch's step or a short search is over sooner than a thread starts.
 #pragma once
 
 #include <atomic>
@@ -8,19 +8,25 @@
 #include <thread>
 #include <vector>
 
+#include "base/control.h"
+
 namespace pyboard {
 
 class Crew {
  public:
-  using Work = std::function<void(std::size_t begin, std::size_t end)>;
-
   // The caller is one of the `threads`.
   explicit Crew(int threads);
   ~Crew();
 
+  int size() const { return static_cast<int>(shares_.size()); }
+
+  // Runs `work(0)` here, and `work(member)` on each other thread that wakes before that ends. The first
+  // failure aborts `control`, and is thrown once every thread has left.
+  void run(Control& control, const std::function<void(int member)>& work);
+
   // Covers [0, count) in pieces. Each thread starts on the same share every time, so its data stays in its
-  // cache, and then helps the others. The first failure is thrown at the end.
-  void run(std::size_t count, const Work& work);
+  // cache, and then helps the others.
+  void share_out(std::size_t count, const std::function<void(std::size_t begin, std::size_t end)>& work);
 
  private:
   struct alignas(64) Share {
@@ -28,16 +34,18 @@ class Crew {
     std::size_t end = 0;
   };
 
-  void serve(std::size_t member);
-  void take_pieces(std::size_t member);
+  void serve(int member);
+  void take_part(int member);
   void dismiss();
 
   std::vector<Share> shares_;
   std::vector<std::thread> threads_;
-  const Work* work_ = nullptr;
-  std::atomic<unsigned> jobs_ = 0;
+  const std::function<void(int)>* work_ = nullptr;
+  Control* control_ = nullptr;
+  std::atomic<std::uint64_t> jobs_ = 0;
   // A thread that wakes late finds the job closed, so the caller waits only for those inside.
-  std::atomic<bool> open_ = false, dismissed_ = false;
+  std::atomic<std::uint64_t> open_job_ = 0;
+  std::atomic<bool> dismissed_ = false;
   std::atomic<int> inside_ = 0;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;

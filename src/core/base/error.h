@@ -18,14 +18,33 @@ enum class Fault : std::uint8_t {
   kStopped,        // asked to stop before the answer was known
 };
 
+// Where in a compound input a fault lies, such as "blocks" and 2 for the third block of a 5DFEN.
+struct Origin {
+  std::string_view part;  // a literal; empty for the input as a whole
+  int index = 0;
+};
+
 class PYBOARD_EXPORT Error : public std::runtime_error {
  public:
-  Error(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
+  Error(Fault fault, const std::string& message, Origin origin = {})
+      : std::runtime_error(message), fault_(fault), origin_(origin) {}
   ~Error() override;
   Fault fault() const { return fault_; }
+  Origin origin() const { return origin_; }
 
  private:
   Fault fault_;
+  Origin origin_;
 };
+
+// Runs `work`, and says of any error in it that it lies in `origin`.
+template <class Work>
+decltype(auto) within(Origin origin, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(error.fault(), error.what(), origin);
+  }
+}
 
 }  // namespace pyboard

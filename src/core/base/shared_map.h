@@ -11,38 +11,38 @@
 
 namespace pyboard {
 
-class PYBOARD_EXPORT Table {
+class SharedMap {
  public:
-  explicit Table(std::int64_t megabytes);
+  explicit SharedMap(std::int64_t megabytes);
 
   // Hides every entry at once. No search may be running.
   void clear() { salt_ += 0x9e3779b97f4a7c15; }
 
   std::optional<std::uint64_t> find(std::uint64_t key) const {
-    const Slot& slot = slot_of(key);
-    const std::uint64_t value = slot.value.load(std::memory_order_relaxed);
-    if ((slot.check.load(std::memory_order_relaxed) ^ value ^ salt_) != key) return std::nullopt;
+    const Pair& pair = pair_of(key);
+    const std::uint64_t value = pair.value.load(std::memory_order_relaxed);
+    if ((pair.check.load(std::memory_order_relaxed) ^ value ^ salt_) != key) return std::nullopt;
     return value;
   }
 
   void store(std::uint64_t key, std::uint64_t value) {
-    Slot& slot = slot_of(key);
-    slot.value.store(value, std::memory_order_relaxed);
-    slot.check.store(key ^ value ^ salt_, std::memory_order_relaxed);
+    Pair& pair = pair_of(key);
+    pair.value.store(value, std::memory_order_relaxed);
+    pair.check.store(key ^ value ^ salt_, std::memory_order_relaxed);
   }
 
  private:
-  // `check` includes the value, so a slot that two threads tore apart matches no key.
-  struct Slot {
+  // `check` includes the value, so a pair that two threads tore apart matches no key.
+  struct Pair {
     std::atomic<std::uint64_t> check, value;
   };
   struct Free {
-    void operator()(Slot* slots) const { std::free(slots); }
+    void operator()(Pair* pairs) const { std::free(pairs); }
   };
 
-  Slot& slot_of(std::uint64_t key) const { return slots_.get()[key & mask_]; }
+  Pair& pair_of(std::uint64_t key) const { return pairs_.get()[key & mask_]; }
 
-  std::unique_ptr<Slot, Free> slots_;
+  std::unique_ptr<Pair, Free> pairs_;
   std::uint64_t mask_ = 0;
   std::uint64_t salt_ = 0x2545f4914f6cdd1d;
 };

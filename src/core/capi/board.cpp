@@ -37,7 +37,13 @@ SearchOptions options_of(const pyboard_limits& limits) {
   if (limits.depth != 0) options.depth = limits.depth;
   if (limits.mate != 0) options.mate = limits.mate;
   if (limits.milliseconds != 0) options.movetime = limits.milliseconds / 1000.0;
+  return options;
+}
+
+EngineOptions engine_options_of(const pyboard_limits& limits) {
+  EngineOptions options;
   if (limits.threads != 0) options.threads = limits.threads;
+  if (limits.hash_megabytes != 0) options.hash_megabytes = limits.hash_megabytes;
   return options;
 }
 
@@ -154,20 +160,25 @@ pyboard_code pyboard_perft(const pyboard_board* board, int depth, int rolls, int
 pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* limits, pyboard_stop* stop,
                             pyboard_info_callback callback, void* user, const char** best) {
   const auto work = [&] {
-    constexpr int kDefaultMegabytes = 16;
     const SearchOptions options = options_of(*limits);
     LinkedControl control(stop);
-    Table table(limits->hash_megabytes != 0 ? limits->hash_megabytes : kDefaultMegabytes);
-    const SearchReport result = board->game->search(options, table, control, [&](const SearchReport& report) {
-      if (callback == nullptr || control.should_stop()) return;
-      const SearchLine& line = report.lines[0];
-      std::vector<const char*> turns(line.turns.size());
-      std::ranges::transform(line.turns, turns.begin(), [](const std::string& turn) { return turn.c_str(); });
-      const pyboard_info info{report.nodes, report.seconds, report.depth,
-                              line.score,   line.mate,      static_cast<int>(turns.size()),
-                              turns.data()};
-      if (callback(&info, user) != 0) control.stop();
-    });
+    // With no time limit, a search must not depend on those before it.
+    std::unique_ptr<Engine> cold;
+    std::unique_ptr<Engine>& engine = options.is_timed() ? board->engine : cold;
+    if (!engine) engine = std::make_unique<Engine>(engine_options_of(*limits));
+    engine->configure(engine_options_of(*limits));
+    const SearchReport result =
+        engine->search(*board->game, options, control, [&](const SearchReport& report) {
+          if (callback == nullptr || control.should_stop()) return;
+          const SearchLine& line = report.lines[0];
+          std::vector<const char*> turns(line.turns.size());
+          std::ranges::transform(line.turns, turns.begin(),
+                                 [](const std::string& turn) { return turn.c_str(); });
+          const pyboard_info info{report.nodes, report.seconds, report.depth,
+                                  line.score,   line.mate,      static_cast<int>(turns.size()),
+                                  turns.data()};
+          if (callback(&info, user) != 0) control.stop();
+        });
     *best = result.lines.empty() ? nullptr : (board->text = result.lines[0].turns[0]).c_str();
   };
   return guarded(work, board, limits, best);

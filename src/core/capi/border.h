@@ -4,11 +4,12 @@
 #include <new>
 
 #include "capi/pyboard.h"
-#include "game/game.h"
+#include "engine/engine.h"
 
 struct pyboard_board {
   std::unique_ptr<pyboard::Game> game;
   std::string text;
+  std::unique_ptr<pyboard::Engine> engine = nullptr;  // kept warm between searches with a time limit
 };
 
 namespace pyboard {

@@ -55,12 +55,14 @@ constexpr char letter_of(Piece piece) { return kPieceLetters[static_cast<std::si
 struct Geometry {
   int width = 8, height = 8;
   Bitboard area = kEverySquare;
+  Bitboard centre = 0x00003c3c3c3c0000;  // at least two squares from each edge
   std::array<Bitboard, 2> last_rank = {kRank1 << 56, kRank1};
 
   constexpr Geometry() = default;
   Geometry(int files, int ranks)
       : width(files), height(ranks), area(((bit(files) - 1) * kFileA) & (kEverySquare >> (64 - 8 * ranks))) {
     last_rank = {area & (kRank1 << 8 * (ranks - 1)), area & kRank1};
+    centre &= west(west(area)) >> 16;
   }
 };
 

@@ -82,7 +82,7 @@ PerftResult Game5d::perft(const PerftOptions& options, Control& control) const {
   return search::perft(Walker(multiverse_, mid_turn()), options, control);
 }
 
-SearchReport Game5d::search(const SearchOptions& options, Table& table, Control& control,
+SearchReport Game5d::search(const SearchOptions& options, const SearchResources& resources, Control& control,
                             const SearchListener& listener) const {
   std::vector<Node::Turn> only;
   only.reserve(options.only.size());
@@ -92,7 +92,7 @@ SearchReport Game5d::search(const SearchOptions& options, Table& table, Control&
   return search::search_with_skill(options, key(), listener,
                                    [&](const SearchOptions& strong, const SearchListener& heard) {
                                      return search::search_by_deepening(Node(multiverse_, mid_turn()), strong,
-                                                                        only, table, control, heard);
+                                                                        only, resources, control, heard);
                                    });
 }
 

@@ -18,8 +18,8 @@ std::unique_ptr<Chess5d> open_file(const FileStart& start) {
   return std::make_unique<Game5d>(parse_start(start));
 }
 
-std::uint64_t Game5d::key() const {
-  std::uint64_t key = combine(multiverse_.key(), multiverse_.rules().geometry.area);
+std::uint64_t Game5d::with_rules(std::uint64_t key) const {
+  key = combine(key, multiverse_.rules().geometry.area);
   for (const Piece piece : multiverse_.rules().promotions)
     key = combine(key, static_cast<std::uint64_t>(piece));
   return key;

@@ -20,7 +20,8 @@ class Game5d final : public Chess5d {
   Seat seat_to_move() const override { return Seat(multiverse_.mover()); }
   int turns_played() const override { return multiverse_.turns_played(); }
   bool mid_turn() const override { return !words_.empty() && !words_.back().submit; }
-  std::uint64_t key() const override;
+  std::uint64_t key() const override { return with_rules(multiverse_.key()); }
+  std::uint64_t rules_key() const override { return with_rules(0); }
 
   void push(std::string_view word) override;
   void push(const Move& move) override;
@@ -55,7 +56,7 @@ class Game5d final : public Chess5d {
   bool is_softmate(Control& control) const override;
   std::unique_ptr<TurnStream> turns() const override;
   PerftResult perft(const PerftOptions& options, Control& control) const override;
-  SearchReport search(const SearchOptions& options, Table& table, Control& control,
+  SearchReport search(const SearchOptions& options, const SearchResources& resources, Control& control,
                       const SearchListener& listener) const override;
   std::vector<double> evaluation_terms() const override;
 
@@ -68,6 +69,7 @@ class Game5d final : public Chess5d {
     bool submit = false, branched = false;
   };
 
+  std::uint64_t with_rules(std::uint64_t key) const;
   Move checked(const Move& move) const;
   const Board& board(Line line, Ply ply) const;
   Multiverse rewound(std::size_t words_kept) const;

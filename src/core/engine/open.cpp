@@ -46,7 +46,8 @@ std::unique_ptr<Game> open_game(std::string_view name, std::string_view position
     try {
       game->push(*word);
     } catch (const Error& error) {
-      throw Error(error.fault(), "word " + std::to_string(word - moves) + " of the moves: " + error.what());
+      throw Error(error.fault(), "word " + std::to_string(word - moves) + " of the moves: " + error.what(),
+                  {"moves", static_cast<int>(word - moves - 1)});
     }
   }
   return game;

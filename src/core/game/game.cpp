@@ -4,6 +4,8 @@
 
 namespace pyboard {
 
+std::uint64_t Game::rules_key() const { return std::hash<std::string_view>()(name()); }
+
 std::string Game::position() const {
   const std::vector<std::string> words = history();
   return words.empty() ? start() : start() + " moves " + join(words, " ");

@@ -12,7 +12,6 @@
 
 #include "base/control.h"
 #include "base/limits.h"
-#include "base/shared_map.h"
 #include "game/episode.h"
 #include "game/search.h"
 
@@ -57,6 +56,8 @@ class PYBOARD_EXPORT Game {
   virtual int turns_played() const = 0;
   virtual bool mid_turn() const { return false; }
   virtual std::uint64_t key() const = 0;
+  // Equal for the games in which what a search learns about a position stays true.
+  virtual std::uint64_t rules_key() const;
 
   // One word of the protocol's `moves`.
   virtual void push(std::string_view word) = 0;
@@ -76,8 +77,9 @@ class PYBOARD_EXPORT Game {
   virtual Verdict verdict(Control& control) const = 0;
   virtual std::unique_ptr<TurnStream> turns() const = 0;
   virtual PerftResult perft(const PerftOptions& options, Control& control) const = 0;
-  virtual SearchReport search(const SearchOptions& options, Table& table, Control& control,
-                              const SearchListener& listener) const = 0;
+  // For Engine, which checks the options.
+  virtual SearchReport search(const SearchOptions& options, const SearchResources& resources,
+                              Control& control, const SearchListener& listener) const = 0;
 
   // The terms of the evaluation for the seat to move, in the order of the game's table of weights.
   virtual std::vector<double> evaluation_terms() const;

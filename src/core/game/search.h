@@ -9,6 +9,8 @@
 
 namespace pyboard {
 
+struct SearchResources;
+
 enum class Player : std::uint8_t { kSearch, kGreedy, kRandom };
 
 inline constexpr int kFullSkill = 20;
@@ -25,11 +27,12 @@ struct SearchOptions {
   int turns_to_go = 0;          // until the clock is refilled; 0 for never
   double overhead = 0;          // lost between the engine and the clock
   int multipv = 1;
-  int threads = 1;
   int skill = kFullSkill;
   std::uint64_t seed = 0;
   Player player = Player::kSearch;
   std::vector<std::string> only;  // the first turns to choose from; empty for all
+
+  bool is_timed() const { return movetime || clock; }
 };
 
 // Scores are the mover's, in hundredths of a pawn or, in Gype, of a turn.

@@ -5,6 +5,7 @@
 #include "gype/walker.h"
 #include "search/expectimax.h"
 #include "search/perft.h"
+#include "search/resources.h"
 #include "search/skill.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
@@ -30,7 +31,8 @@ void check_dice_are_known(const Position& position) {
 }
 
 SearchReport search_position(const Position& position, const std::vector<SpelledMove>& only,
-                             const SearchOptions& options, Control& control, const SearchListener& listener) {
+                             const SearchOptions& options, Crew& crew, Control& control,
+                             const SearchListener& listener) {
   search::Budget budget(options, control);
   CandidateFinder finder(position);
   std::vector<Candidate> candidates;
@@ -53,9 +55,10 @@ SearchReport search_position(const Position& position, const std::vector<Spelled
     }
     return result;
   };
-  return report(search::deepen_with_chance(SearchState(position), moves, options, budget, [&](int depth) {
-    if (listener) listener(report(depth));
-  }));
+  return report(
+      search::deepen_with_chance(SearchState(position), moves, options, crew, budget, [&](int depth) {
+        if (listener) listener(report(depth));
+      }));
 }
 
 }  // namespace
@@ -74,8 +77,8 @@ PerftResult GypeGame::perft(const PerftOptions& options, Control& control) const
   return search::perft(Walker<false>(position_), options, control);
 }
 
-SearchReport GypeGame::search(const SearchOptions& options, Table& /*table*/, Control& control,
-                              const SearchListener& listener) const {
+SearchReport GypeGame::search(const SearchOptions& options, const SearchResources& resources,
+                              Control& control, const SearchListener& listener) const {
   check_dice_are_known(position_);
   if (position_.winner() >= 0) return {};
   std::vector<SpelledMove> only;
@@ -88,12 +91,12 @@ SearchReport GypeGame::search(const SearchOptions& options, Table& /*table*/, Co
                                                                : random_spelled_move(position_, random);
     return {1, 1, 0, {{{text_of(move)}}}};
   }
-  return search::search_with_skill(options, moment, listener,
-                                   [&](SearchOptions strong, const SearchListener& heard) {
-                                     // Dice leave nothing to prove beyond a win at once.
-                                     if (strong.mate) strong.depth = std::min(*strong.mate, 2);
-                                     return search_position(position_, only, strong, control, heard);
-                                   });
+  return search::search_with_skill(
+      options, moment, listener, [&](SearchOptions strong, const SearchListener& heard) {
+        // Dice leave nothing to prove beyond a win at once.
+        if (strong.mate) strong.depth = std::min(*strong.mate, 2);
+        return search_position(position_, only, strong, resources.crew, control, heard);
+      });
 }
 
 std::vector<double> GypeGame::evaluation_terms() const { return gype::evaluation_terms(position_); }

@@ -50,7 +50,7 @@ class GypeGame final : public Gype {
   Verdict verdict(Control& control) const override;
   std::unique_ptr<TurnStream> turns() const override;
   PerftResult perft(const PerftOptions& options, Control& control) const override;
-  SearchReport search(const SearchOptions& options, Table& table, Control& control,
+  SearchReport search(const SearchOptions& options, const SearchResources& resources, Control& control,
                       const SearchListener& listener) const override;
   std::vector<double> evaluation_terms() const override;
 

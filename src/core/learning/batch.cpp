@@ -25,7 +25,7 @@ Batch::Batch(const Game& start, const EpisodeOptions& options, std::int64_t size
 // Each game's work depends on that game alone, so the threads may share them out in any way.
 template <class Work>
 void Batch::for_each(Work work) {
-  crew_.run(slots_.size(), [&](std::size_t begin, std::size_t end) {
+  crew_.share_out(slots_.size(), [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) work(index, *slots_[index].episode);
   });
 }

@@ -24,6 +24,7 @@ struct Whole {
 
 void register_jobs(py::module_& module);
 void register_game(py::module_& module);
+void register_engine(py::module_& module);
 void register_chess(py::module_& module);
 void register_gype(py::module_& module);
 void register_episode(py::module_& module);

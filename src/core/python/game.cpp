@@ -46,20 +46,6 @@ py::tuple perft(const Game& game, Whole depth, Whole threads, Whole megabytes, b
   return py::make_tuple(result.leaves, result.by_turn);
 }
 
-SearchReport search(const Game& game, const SearchOptions& options, Table& table, Control* given,
-                    const py::object& listener) {
-  const std::unique_ptr<Game> copy = game.clone();
-  SearchListener on_depth;
-  if (!listener.is_none()) {
-    on_depth = [&](const SearchReport& report) {
-      const py::gil_scoped_acquire gil;
-      if (PyErr_Occurred() == nullptr) listener(SearchReport(report));
-    };
-  }
-  return interruptible(given,
-                       [&](Control& control) { return copy->search(options, table, control, on_depth); });
-}
-
 }  // namespace
 
 void register_game(py::module_& module) {
@@ -86,8 +72,7 @@ void register_game(py::module_& module) {
       .def("turns", [](const Game& game) { return std::make_unique<Stream>(game); })
       .def("verdict", verdict, "control"_a = nullptr)
       .def("perft", perft, "depth"_a, "threads"_a = 1, "megabytes"_a = 0, "rolls"_a = false,
-           "divide_limit"_a = 0, "control"_a = nullptr)
-      .def("search", search, "options"_a, "table"_a, "control"_a = nullptr, "listener"_a = py::none());
+           "divide_limit"_a = 0, "control"_a = nullptr);
 
   module.def(
       "open_game",

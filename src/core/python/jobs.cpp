@@ -8,7 +8,7 @@ namespace {
 SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint64_t> nodes,
                              std::optional<Whole> mate, std::optional<double> movetime,
                              std::optional<double> clock, double increment, double delay, Whole turns_to_go,
-                             double overhead, Whole multipv, Whole threads, Whole skill, std::uint64_t seed,
+                             double overhead, Whole multipv, Whole skill, std::uint64_t seed,
                              const Text& player, const std::vector<Text>& only) {
   constexpr std::array<std::string_view, 3> kPlayers = {"search", "greedy", "random"};
   const auto index =
@@ -24,7 +24,6 @@ SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint
           turns_to_go,
           overhead,
           multipv,
-          threads,
           skill,
           seed,
           static_cast<Player>(index),
@@ -44,15 +43,12 @@ void register_jobs(py::module_& module) {
       .def("start_clock", &Control::start_clock)
       .def("progress", &Control::progress);
 
-  py::class_<Table>(module, "Table")
-      .def(py::init([](Whole megabytes) { return std::make_unique<Table>(megabytes); }))
-      .def("clear", &Table::clear);
-
   py::class_<SearchOptions>(module, "SearchOptions")
       .def(py::init(&search_options), py::kw_only(), "depth"_a = py::none(), "nodes"_a = py::none(),
            "mate"_a = py::none(), "movetime"_a = py::none(), "clock"_a = py::none(), "increment"_a = 0.0,
-           "delay"_a = 0.0, "turns_to_go"_a = 0, "overhead"_a = 0.0, "multipv"_a = 1, "threads"_a = 1,
-           "skill"_a = kFullSkill, "seed"_a = 0, "player"_a = "search", "only"_a = py::tuple());
+           "delay"_a = 0.0, "turns_to_go"_a = 0, "overhead"_a = 0.0, "multipv"_a = 1, "skill"_a = kFullSkill,
+           "seed"_a = 0, "player"_a = "search", "only"_a = py::tuple())
+      .def("is_timed", &SearchOptions::is_timed);
 
   py::class_<SearchLine>(module, "SearchLine")
       .def_readonly("turns", &SearchLine::turns)

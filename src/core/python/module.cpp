@@ -20,9 +20,12 @@ void translate(
     // A quoted token may have been cut in the middle of a character.
     const auto message = py::reinterpret_steal<py::str>(
         PyUnicode_DecodeUTF8(error.what(), static_cast<Py_ssize_t>(std::strlen(error.what())), "replace"));
-    py::set_error(
-        py::module_::import("pyboard._errors").attr(kClasses[static_cast<std::size_t>(error.fault())]),
-        message);
+    const py::object type =
+        py::module_::import("pyboard._errors").attr(kClasses[static_cast<std::size_t>(error.fault())]);
+    const py::object raised = type(message);
+    if (!error.origin().part.empty())
+      raised.attr("_origin") = py::make_tuple(error.origin().part, error.origin().index);
+    py::set_error(type, raised);
   }
 }
 
@@ -43,6 +46,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("compiler", compiler);
   register_jobs(module);
   register_game(module);
+  register_engine(module);
   register_chess(module);
   register_gype(module);
   register_episode(module);

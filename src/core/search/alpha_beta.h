@@ -6,51 +6,22 @@
 
 #include <vector>
 
-#include "base/shared_map.h"
 #include "search/budget.h"
 #include "search/node.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
-// A table entry. Bits 0-15 are the score, 16-23 the depth, 24-25 the bound, and 28-63 three digests.
-struct Entry {
-  enum Bound : std::uint8_t { kAtLeast = 1, kAtMost, kExact };
-  int score = 0, depth = 0;
-  unsigned bound = 0;
-  std::array<Digest, 3> moves{};
-
-  // Mates are stored as distances from this node.
-  static int shifted(int score, int plies) {
-    return score > kProven ? score + plies : score < -kProven ? score - plies : score;
-  }
-
-  std::uint64_t packed(int ply) const {
-    std::uint64_t word =
-        static_cast<std::uint16_t>(shifted(score, ply)) | static_cast<unsigned>(depth) << 16 | bound << 24;
-    for (int i = 0; i < 3; ++i) word |= std::uint64_t{moves[i]} << (28 + 12 * i);
-    return word;
-  }
-
-  static Entry unpacked(std::uint64_t word, int ply) {
-    const auto digest = [&](int i) { return static_cast<Digest>((word >> (28 + 12 * i)) % kDigests); };
-    return {shifted(static_cast<std::int16_t>(word), -ply),
-            static_cast<int>((word >> 16) & 255),
-            static_cast<unsigned>(word >> 24) & 3,
-            {digest(0), digest(1), digest(2)}};
-  }
-};
-
 template <SearchNode Node>
 class AlphaBeta {
  public:
-  using Line = std::vector<typename Node::Turn>;
+  using Turns = std::vector<typename Node::Turn>;
 
-  AlphaBeta(Node& node, Table& table, Meter& meter)
-      : node_(node), table_(table), meter_(meter), lines_(kMaxPly + 2) {}
+  AlphaBeta(Node& node, TranspositionTable& table, History& history, Meter& meter)
+      : node_(node), table_(table), meter_(meter), history_(history), lines_(kMaxPly + 2) {}
 
   History& history() { return history_; }
   // What follows the root turn that was last searched, if it came out above alpha.
-  const Line& continuation() const { return lines_[1]; }
+  const Turns& continuation() const { return lines_[1]; }
 
   // The value of the turn just made at the root. It is exact above `alpha`.
   int search_root_turn(const TurnSummary& turn, int depth, int alpha, int rank) {
@@ -90,8 +61,7 @@ class AlphaBeta {
     if (alpha >= kMate - ply - 1) return alpha;
 
     const std::uint64_t key = node_.key();
-    Entry entry;
-    if (const auto word = table_.find(key)) entry = Entry::unpacked(*word, ply);
+    Entry entry = table_.find(key, ply);
     const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
     if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
 
@@ -119,7 +89,7 @@ class AlphaBeta {
       return score < beta && wants_more(entry.score, rank, width(depth));
     });
     if (rank == 0 && !in_check) return 0;
-    table_.store(key, entry.packed(ply));
+    table_.store(key, entry, ply);
     return entry.score;
   }
 
@@ -164,10 +134,10 @@ class AlphaBeta {
   }
 
   Node& node_;
-  Table& table_;
+  TranspositionTable& table_;
   Meter& meter_;
-  History history_;
-  std::vector<Line> lines_;  // the best line from each ply
+  History& history_;
+  std::vector<Turns> lines_;  // the best line from each ply
   int root_depth_ = 0;
 };
 

@@ -18,10 +18,6 @@ class Budget {
       : control_(control),
         max_nodes_(options.nodes.value_or(std::numeric_limits<std::uint64_t>::max())),
         max_depth_(options.depth.value_or(kMaxDepth)) {
-    for (const int depth : {max_depth_, options.mate.value_or(1)}) {
-      if (depth < 1 || depth > kMaxDepth)
-        throw Error(Fault::kLimit, "depth " + std::to_string(depth) + ": the limit is 1 to 128");
-    }
     if (options.movetime)
       aim_ = deadline_ = std::max(*options.movetime - options.overhead, *options.movetime / 2);
     if (options.clock) {
@@ -39,7 +35,6 @@ class Budget {
   Control& control() const { return control_; }
   int max_depth() const { return max_depth_; }
   std::uint64_t max_nodes() const { return max_nodes_; }
-  bool is_timed() const { return deadline_ < kNever; }
   bool time_for_another_depth() const { return control_.pondering() || control_.seconds_on_clock() < aim_; }
   double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();

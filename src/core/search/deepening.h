@@ -10,15 +10,16 @@ template <SearchNode Node>
 class Deepening {
  public:
   using Turn = typename Node::Turn;
-  using Line = std::vector<Turn>;
+  using Turns = std::vector<Turn>;
 
-  Deepening(const Node& root, const SearchOptions& options, const Line& only, Table& table, Budget& budget)
+  Deepening(const Node& root, const SearchOptions& options, const Turns& only,
+            const SearchResources& resources, int member, Budget& budget)
       : options_(options),
         only_(only),
         budget_(budget),
         meter_(budget),
         node_(root),
-        search_(node_, table, meter_),
+        search_(node_, resources.table, resources.memory<History>(member), meter_),
         solver_(node_, meter_) {
     node_.attach(meter_.watch());
   }
@@ -68,17 +69,18 @@ class Deepening {
 
  private:
   struct RootLine {
-    Line turns;
+    Turns turns;
     int score;
   };
 
   void search_depth(int depth) {
     std::vector<RootLine> found;
-    Line known;
+    Turns known;
     for (const RootLine& line : lines_) known.push_back(line.turns[0]);
-    for (const Turn& turn : only_) {
-      if (std::ranges::find(known, turn) == known.end()) known.push_back(turn);
-    }
+    known.insert(known.end(), only_.begin(), only_.end());
+    // Two orders of the same moves are one turn, which shows in where they lead.
+    std::vector<std::uint64_t> known_keys;
+    const auto is_known = [&] { return std::ranges::find(known_keys, node_.key()) != known_keys.end(); };
     int searched = 0;
     const auto consider = [&](const Turn& turn, const TurnSummary& summary) {
       meter_.count_node();
@@ -88,7 +90,7 @@ class Deepening {
       ++searched;
       if (score <= alpha) return;
       if (full) found.pop_back();
-      Line turns = search_.continuation();
+      Turns turns = search_.continuation();
       turns.insert(turns.begin(), turn);
       found.insert(std::ranges::upper_bound(found, score, std::greater(), &RootLine::score),
                    {std::move(turns), score});
@@ -101,7 +103,8 @@ class Deepening {
     for (const Turn& turn : known) {
       const TurnSummary summary = node_.play(turn);
       if (hints.empty()) hints.assign(summary.moves.begin(), summary.moves.end());
-      consider(turn, summary);
+      if (!is_known()) consider(turn, summary);
+      known_keys.push_back(node_.key());
       node_.undo(turn);
     }
     // The widest turns are those that differ most from the best one so far.
@@ -110,8 +113,7 @@ class Deepening {
     every_turn_searched_ = true;
     if (only_.empty()) {
       node_.for_each_turn(&ordering, [&](const TurnSummary& summary) {
-        const Turn turn = node_.last_turn();
-        if (std::ranges::find(known, turn) == known.end()) consider(turn, summary);
+        if (!is_known()) consider(node_.last_turn(), summary);
         every_turn_searched_ = searched < width || (found[0].score < -kProven && searched < 50 * width);
         return every_turn_searched_;
       });
@@ -129,16 +131,24 @@ class Deepening {
     const int claimed = lines_[0].score > kProven ? (kMate - lines_[0].score + 1) / 2 : 0;
     const int most = options_.mate.value_or(claimed > 0 ? claimed - 1 : kRoutineTurns);
     const std::uint64_t nodes = options_.mate ? UINT64_MAX / 2 : meter_.nodes() / (claimed > 0 ? 1 : 8);
-    for (Line line; mate_refuted_ < most && (claimed == 0 || mate_refuted_ + 1 < claimed); ++mate_refuted_) {
+    for (Turns line; mate_refuted_ < most && (claimed == 0 || mate_refuted_ + 1 < claimed); ++mate_refuted_) {
       const auto result = solver_.solve(mate_refuted_ + 1, nodes, only_, line);
       if (result == MateSolver<Node>::Result::kOutOfNodes) return false;
       if (result == MateSolver<Node>::Result::kRefuted) continue;
-      std::erase_if(lines_, [&](const RootLine& other) { return other.turns[0] == line[0]; });
+      std::erase_if(lines_,
+                    [&](const RootLine& other) { return key_after(other.turns[0]) == key_after(line[0]); });
       lines_.insert(lines_.begin(), {line, kMate - (2 * mate_refuted_ + 1)});
       lines_.resize(std::min(lines_.size(), static_cast<std::size_t>(options_.multipv)));
       return options_.mate || options_.multipv == 1;
     }
     return options_.mate || (claimed > 0 && options_.multipv == 1);
+  }
+
+  std::uint64_t key_after(const Turn& turn) {
+    node_.play(turn);
+    const std::uint64_t key = node_.key();
+    node_.undo(turn);
+    return key;
   }
 
   // On a clock, there is no point in thinking about a forced turn or a proven loss.
@@ -148,7 +158,7 @@ class Deepening {
   }
 
   const SearchOptions& options_;
-  const Line& only_;
+  const Turns& only_;
   Budget& budget_;
   Meter meter_;
   Node node_;
@@ -162,16 +172,15 @@ class Deepening {
 
 template <SearchNode Node>
 SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
-                                 const std::vector<typename Node::Turn>& only, Table& table, Control& control,
+                                 const std::vector<typename Node::Turn>& only,
+                                 const SearchResources& resources, Control& control,
                                  const SearchListener& listener) {
   Budget budget(options, control);
-  // Without a clock, a search must not depend on those before it.
-  if (!budget.is_timed()) table.clear();
-  const auto leader = std::make_unique<Deepening<Node>>(root, options, only, table, budget);
+  const auto leader = std::make_unique<Deepening<Node>>(root, options, only, resources, 0, budget);
   if (!leader->find_first_turn()) return leader->report();
-  run_on_threads(options.threads, control, [&](int index) {
+  resources.crew.run(control, [&](int index) {
     if (index > 0) {
-      const auto helper = std::make_unique<Deepening<Node>>(root, options, only, table, budget);
+      const auto helper = std::make_unique<Deepening<Node>>(root, options, only, resources, index, budget);
       if (helper->find_first_turn()) helper->help(index);
       return;
     }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/bits.h"
+#include "base/crew.h"
 #include "game/seat.h"
 #include "search/budget.h"
 
@@ -102,7 +103,7 @@ struct RankedMove {
 // `on_depth(depth)` follows each finished depth. Returns the last one.
 template <ChanceState State, class OnDepth>
 int deepen_with_chance(const State& root, std::vector<RankedMove<typename State::Move>>& moves,
-                       const SearchOptions& options, Budget& budget, OnDepth on_depth) {
+                       const SearchOptions& options, Crew& crew, Budget& budget, OnDepth on_depth) {
   constexpr int kWin = Expectimax<State>::kWin;
   constexpr int kUnsearched = -2 * kWin;
   int depth = 0;
@@ -115,7 +116,7 @@ int deepen_with_chance(const State& root, std::vector<RankedMove<typename State:
     std::atomic<int> finished = 0;
     std::atomic<int> best = -kWin;
     const std::uint64_t spent = budget.nodes();
-    run_on_threads(options.threads, budget.control(), [&](int /*thread*/) {
+    crew.run(budget.control(), [&](int /*thread*/) {
       Meter meter(budget, spent);
       Expectimax<State> search(root.seat(), meter);
       meter.spend([&] {

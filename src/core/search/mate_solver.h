@@ -11,13 +11,13 @@ namespace pyboard::PYBOARD_PATH::search {
 template <SearchNode Node>
 class MateSolver {
  public:
-  using Line = std::vector<typename Node::Turn>;
+  using Turns = std::vector<typename Node::Turn>;
   enum class Result : std::uint8_t { kProved, kRefuted, kOutOfNodes };
 
   MateSolver(Node& node, Meter& meter) : node_(node), meter_(meter) {}
 
   // Whether the mover mates within `turns` of their own, beginning with one of `only` if that has any.
-  Result solve(int turns, std::uint64_t nodes, const Line& only, Line& line) {
+  Result solve(int turns, std::uint64_t nodes, const Turns& only, Turns& line) {
     last_node_ = meter_.nodes() + nodes;
     out_of_nodes_ = false;
     if (only.empty() && mates(turns, 0, line)) return Result::kProved;
@@ -40,7 +40,7 @@ class MateSolver {
     return !out_of_nodes_;
   }
 
-  bool mates(int turns, int ply, Line& line) {
+  bool mates(int turns, int ply, Turns& line) {
     bool won = false;
     if (ply + 2 >= kMaxPly) return false;
     // Checks first. The last turn must be one.
@@ -57,14 +57,14 @@ class MateSolver {
   }
 
   // `line` becomes the longest defence that was seen.
-  bool is_lost(int turns, int ply, bool in_check, Line& line) {
+  bool is_lost(int turns, int ply, bool in_check, Turns& line) {
     line.clear();
     if (!node_.has_turn()) return in_check;
     if (turns == 0 || node_.is_drawn()) return false;
     bool lost = true;
     const Ordering ordering{history_, ply, {}};
     node_.for_each_turn(&ordering, [&](const TurnSummary& turn) {
-      Line rest;
+      Turns rest;
       lost = spend_node() && mates(turns, ply + 1, rest);
       if (!lost) {
         for (const Digest move : turn.moves) history_.reward(ply & 1, move, 256);

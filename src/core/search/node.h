@@ -7,23 +7,23 @@
 #include <span>
 #include <string>
 
-#include "base/limits.h"
 #include "base/watch.h"
+#include "search/resources.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
-// A move boiled down to 12 bits, never 0. Two moves may share one: it only ever affects their order.
-using Digest = std::uint16_t;
-inline constexpr int kDigests = 4096;
 constexpr Digest digest_of(std::uint64_t move_bits) {
   return std::max<Digest>(1, static_cast<Digest>((move_bits * 0x9e3779b97f4a7c15) >> 52));
 }
 
-inline constexpr int kMaxPly = kMaxDepth + 32;
-
 // What has worked so far in one thread's search.
-class History {
+class History final : public ThreadMemory {
  public:
+  void forget() override {
+    table_ = {};
+    killers_ = {};
+  }
+
   int of(int side, Digest move) const { return table_[side][move]; }
   Digest killer(int ply) const { return killers_[ply]; }
 
@@ -86,10 +86,5 @@ concept SearchNode =
       node.undo(turn);
       { Node::text(turn) } -> std::same_as<std::string>;
     };
-
-// Scores beyond kProven are mates, nearer to kMate the sooner they come.
-inline constexpr int kMate = 32000;
-inline constexpr int kProven = kMate - 2 * kMaxDepth - 2 * kMaxPly;
-inline constexpr int kMostUnproven = 30000;
 
 }  // namespace pyboard::PYBOARD_PATH::search

@@ -5,8 +5,10 @@
 #include <mutex>
 
 #include "base/count.h"
+#include "base/crew.h"
 #include "base/limits.h"
 #include "base/random.h"
+#include "base/shared_map.h"
 #include "base/watch.h"
 #include "game/game.h"
 
@@ -31,8 +33,8 @@ concept PerftWalker = std::copy_constructible<Walker> && requires(Walker walker,
 template <PerftWalker Walker>
 class PerftThread {
  public:
-  PerftThread(const Walker& root, Table* table, std::atomic<Count>& tickets, Control& control)
-      : watch_(control), walker_(root), table_(table), tickets_(tickets), ticket_(tickets++) {
+  PerftThread(const Walker& root, SharedMap* counts, std::atomic<Count>& tickets, Control& control)
+      : watch_(control), walker_(root), counts_(counts), tickets_(tickets), ticket_(tickets++) {
     walker_.attach(watch_);
   }
 
@@ -57,19 +59,19 @@ class PerftThread {
   PYBOARD_INLINE Count count(int depth) { return depth == 1 ? walker_.count_turns() : count_deep(depth); }
 
   Count count_deep(int depth) {
-    const std::uint64_t key = table_ != nullptr ? combine(walker_.key(), static_cast<unsigned>(depth)) : 0;
-    if (const auto known = table_ != nullptr ? table_->find(key) : std::nullopt) return *known;
+    const std::uint64_t key = counts_ != nullptr ? combine(walker_.key(), static_cast<unsigned>(depth)) : 0;
+    if (const auto known = counts_ != nullptr ? counts_->find(key) : std::nullopt) return *known;
     watch_.tick(8);
     Count leaves = 0;
     walker_.for_each_turn(
         [&](Count ways) { leaves = exact_sum(leaves, exact_product(ways, count(depth - 1))); });
-    if (table_ != nullptr) table_->store(key, leaves);
+    if (counts_ != nullptr) counts_->store(key, leaves);
     return leaves;
   }
 
   Watch watch_;
   Walker walker_;
-  Table* table_;
+  SharedMap* counts_;
   std::atomic<Count>& tickets_;
   Count ticket_, subtrees_seen_ = 0;
 };
@@ -79,8 +81,8 @@ PerftResult perft(Walker root, const PerftOptions& options, Control& control) {
   if (options.depth < 0 || options.depth > kMaxDepth) {
     throw Error(Fault::kLimit, "depth " + std::to_string(options.depth) + ": the limit is 0 to 128");
   }
-  std::optional<Table> table;
-  if (options.table_megabytes != 0) table.emplace(options.table_megabytes);
+  std::optional<SharedMap> counts;
+  if (options.table_megabytes != 0) counts.emplace(options.table_megabytes);
   if (options.depth == 0) return {1, {}};
   Watch watch(control);
   root.attach(watch);
@@ -90,9 +92,9 @@ PerftResult perft(Walker root, const PerftOptions& options, Control& control) {
 
   std::atomic<Count> tickets = 0;
   std::mutex mutex;
-  run_on_threads(options.threads, control, [&](int thread_index) {
+  Crew(options.threads).run(control, [&](int thread_index) {
     if (options.depth == 1 && !divide) return;
-    PerftThread<Walker> thread(root, table ? &*table : nullptr, tickets, control);
+    PerftThread<Walker> thread(root, counts ? &*counts : nullptr, tickets, control);
     std::size_t index = 0;
     Count total = 0;
     thread.walker().for_each_named_turn([&](const auto& name, int plies) {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "base/random.h"
 #include "game/search.h"
 
@@ -13,11 +12,6 @@ namespace pyboard::PYBOARD_PATH::search {
 template <class Search>
 SearchReport search_with_skill(SearchOptions options, std::uint64_t key, const SearchListener& listener,
                                Search search) {
-  constexpr int kMostLines = 256;
-  if (options.multipv < 1 || options.multipv > kMostLines)
-    throw Error(Fault::kLimit, "MultiPV: the limit is 1 to 256");
-  if (options.skill < 0 || options.skill > kFullSkill)
-    throw Error(Fault::kLimit, "skill: the limit is 0 to 20");
   // A player with no rule of its own in this game looks one turn ahead.
   if (options.player != Player::kSearch) options.depth = 1;
   if (options.skill == kFullSkill || options.mate) return search(options, listener);

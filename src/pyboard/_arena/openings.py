@@ -22,18 +22,18 @@ def derived_seed(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
 
-def _random_turn(game: _core.Game, table: _core.Table, seed: int) -> str | None:
-    lines = game.search(_core.SearchOptions(player="random", seed=seed), table).lines
+def _random_turn(game: _core.Game, engine: _core.Engine, seed: int) -> str | None:
+    lines = engine.search(game, _core.SearchOptions(player="random", seed=seed)).lines
     return lines[0].turns[0] if lines else None
 
 
 def _extended(start: _core.Game, turns: int, seed: int) -> _core.Game:
-    game, table = start.clone(), _core.Table(1)
+    game, engine = start.clone(), _core.Engine(1, 1)
     if isinstance(game, _core.Gype):
         game.set_seed(seed)
     for _ in range(turns):
         # A random branch spends a timeline for nothing, which decides a game before it has begun.
-        options = (_random_turn(game, table, derived_seed(seed, attempt)) for attempt in range(8))
+        options = (_random_turn(game, engine, derived_seed(seed, attempt)) for attempt in range(8))
         turn = next((each for each in options if each and each.count("(") <= len(each.split())), None)
         if turn is None:
             break

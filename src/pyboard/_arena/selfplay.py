@@ -17,23 +17,24 @@ from pyboard import _core
 from pyboard._arena.journal import open_journal
 from pyboard._arena.openings import derived_seed, openings
 from pyboard._arena.workers import Workers
+from pyboard._episode_settings import EpisodeSettings
 from pyboard._errors import InputError
 from pyboard._files import write_whole
-from pyboard._rules import EpisodeRules
 from pyboard.selfplay import _COLUMNS, _VERSION
 
 _TRUNCATED = 2
 
 
-def _play(rules: EpisodeRules, number: int, seed: int, nodes: int, columns: dict[str, list[Any]]) -> None:
+def _play(rules: EpisodeSettings, number: int, seed: int, nodes: int, columns: dict[str, list[Any]]) -> None:
     episode = rules.open()
     episode.restart(seed)
-    table, options = _core.Table(16), _core.SearchOptions(nodes=nodes)
+    engine, options = _core.Engine(), _core.SearchOptions(nodes=nodes)
     first_row = len(columns["seats"])
     columns["starts"].append(episode.game().position())
     while not episode.ending():
         game = episode.game()
-        line = game.search(options, table).lines[0]
+        engine.clear()
+        line = engine.search(game, options).lines[0]
         actions = episode.actions_of(line.turns[0])
         columns["observations"].append(
             np.frombuffer(episode.observe(), np.int8).reshape(episode.observation_shape())
@@ -52,7 +53,7 @@ def _play(rules: EpisodeRules, number: int, seed: int, nodes: int, columns: dict
     columns["truncated"].append(episode.ending() == _TRUNCATED)
 
 
-def play_shard(rules: EpisodeRules, starts: list[str], seed: int, nodes: int) -> bytes:
+def play_shard(rules: EpisodeSettings, starts: list[str], seed: int, nodes: int) -> bytes:
     columns: dict[str, list[Any]] = {name: [] for name in _COLUMNS}
     for number, start in enumerate(starts):
         _play(replace(rules, start=start), number, derived_seed(seed, number), nodes, columns)
@@ -63,7 +64,7 @@ def play_shard(rules: EpisodeRules, starts: list[str], seed: int, nodes: int) ->
 
 
 def run_selfplay(
-    rules: EpisodeRules,
+    rules: EpisodeSettings,
     *,
     games: int,
     games_per_shard: int,

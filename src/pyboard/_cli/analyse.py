@@ -9,10 +9,11 @@ from typing import Annotated, Any
 
 import typer
 
-from pyboard._board import SearchResult, turn_text
+from pyboard._board import SearchResult
 from pyboard._cli import common
 from pyboard._files import write_whole
 from pyboard._games import AnyBoard, wrap
+from pyboard._names import turn_text
 from pyboard._records.annotate import Search, annotate, score_text
 from pyboard._records.writer import play_and_spell
 from pyboard._svg import chart

@@ -194,12 +194,12 @@ def selfplay(
     """Write training data from the engine's games against itself."""
     from pyboard._arena.selfplay import run_selfplay
     from pyboard._arena.workers import Workers, default_concurrency
-    from pyboard._rules import EpisodeRules
+    from pyboard._episode_settings import EpisodeSettings
 
     start = _starts(game, variant, seats, rules, seed, 1)[0]
     with common.progress_bar("Playing") as advance:
         shards = run_selfplay(
-            EpisodeRules(start.name(), start.position(), max_turns, *window, "random" in rules),
+            EpisodeSettings(start.name(), start.position(), max_turns, *window, "random" in rules),
             games=games,
             games_per_shard=games_per_shard,
             nodes=nodes,

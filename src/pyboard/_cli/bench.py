@@ -33,7 +33,7 @@ def bench(as_json: common.JsonOption = False) -> None:
         nodes = (
             root.perft(depth)[0]
             if row in _COUNTS
-            else root.search(_core.SearchOptions(depth=depth), _core.Table(16)).nodes
+            else _core.Engine().search(root, _core.SearchOptions(depth=depth)).nodes
         )
         rows.append((name, nodes, time.perf_counter() - started))
     total, seconds = sum(row[1] for row in rows), sum(row[2] for row in rows)

@@ -65,7 +65,6 @@ class Go:
             turns_to_go=numbers.get("movestogo", 0),
             overhead=int(values["Move Overhead"]) / 1000,
             multipv=int(values["MultiPV"]),
-            threads=int(values["Threads"]),
             skill=int(values["Skill Level"]),
             seed=as_seed(int(values["Seed"])),
             player=values["Player"],

@@ -31,7 +31,7 @@ def _read_commands(source: BinaryIO) -> Iterator[list[str]]:
             yield words
 
 
-class Engine:
+class CommandLoop:
     def __init__(self, output: BinaryIO) -> None:
         self._output = output
         self._output_lock = threading.Lock()
@@ -145,4 +145,4 @@ class Engine:
 
 
 def serve() -> None:
-    Engine(sys.stdout.buffer).run(sys.stdin.buffer)
+    CommandLoop(sys.stdout.buffer).run(sys.stdin.buffer)

@@ -15,6 +15,10 @@ _MOST_DIVIDED = 1000
 _QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate")
 
 
+def _engine_options(values: dict[str, str]) -> tuple[int, int]:
+    return int(values["Threads"]), int(values["Hash"])
+
+
 class Command:
     def __init__(self, words: list[str]) -> None:
         self.name, *self.arguments = words
@@ -45,7 +49,7 @@ class Session:
         self.dialect = DIALECTS["5duci"]
         self._say = say
         self._values = {option.name: option.default for option in OPTIONS}
-        self._table = _core.Table(int(self._values["Hash"]))
+        self._engine = _core.Engine(*_engine_options(self._values))
         self._position: _core.Game | None = None
         self._position_error: Error | None = None
         self._handlers: dict[str, Callable[[Command], None]] = {
@@ -108,14 +112,13 @@ class Session:
         self._say(f"{command.name}ok")
 
     def _new_game(self, command: Command) -> None:
-        self._table.clear()
+        self._engine.clear()
         if self._position_error is None:
             self._position = None
 
     def _set_option(self, command: Command) -> None:
         name, value = parse_setoption(command.arguments)
-        if name == "Hash":
-            self._table = _core.Table(int(value))
+        self._engine.configure(*_engine_options(self._values | {name: value}))
         if name == "Game" and self._is_ugi and value != self._values[name]:
             self._position = None
         self._values[name] = value
@@ -154,7 +157,10 @@ class Session:
         if not command.is_pondering:
             command.control.start_clock()
         options = go.search_options(game, self._values, self.dialect.root_turns(go.searchmoves))
-        report = game.search(options, self._table, command.control, self._inform)
+        if not options.is_timed():
+            # Without a clock, a search must not depend on those before it.
+            self._engine.clear()
+        report = self._engine.search(game, options, command.control, self._inform)
         command.may_answer.wait()
         self._inform(report)
         if not report.lines:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from pyboard import _core
-from pyboard._board import SearchResult, turn_text
+from pyboard._board import SearchResult
 from pyboard._games import AnyBoard
+from pyboard._names import turn_text
 from pyboard._records.tree import Game, GameNode
 from pyboard._records.writer import play_and_spell
 

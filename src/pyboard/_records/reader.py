@@ -10,7 +10,7 @@ from pyboard import _core, _names
 from pyboard._errors import InputError, RecordError, quoted
 from pyboard._records.decoding import text_chunks
 from pyboard._records.escapes import unescape_comment, unescape_header
-from pyboard._records.starts import guess_game, open_start
+from pyboard._records.starts import guess_game, open_start, place_of_fault
 from pyboard._records.tokens import GameText, Splitter
 from pyboard._records.tree import Game, GameNode, Headers, undo_turn
 
@@ -205,15 +205,6 @@ class _Replay:
         self._before_move = self._takes_main_line = isinstance(self._core, _core.Chess5d)
 
 
-def _place_of_fault(text: GameText, cause: str) -> int:
-    """The core quotes what it rejects, which leads back to the block or header that holds it."""
-    suspects = [(block, at) for _, block, at in text.blocks if repr(block[:100])[:-1] in cause]
-    suspects += [(value, at) for key, value, at in text.headers if f"{key.lower()} header" in cause.lower()]
-    suspects += [(value, at) for _, value, at in text.headers if value and f"'{value}'" in cause]
-    suspects += [(value, at) for key, value, at in text.headers if key.lower() in ("position", "fen")]
-    return suspects[0][1] if suspects else text.blocks[0][2] if text.blocks else text.start
-
-
 def _build(text: GameText, kind: str | None) -> tuple[Game, _core.Game]:
     game = Game.__new__(Game)
     GameNode.__init__(game, None, "")
@@ -227,7 +218,7 @@ def _build(text: GameText, kind: str | None) -> tuple[Game, _core.Game]:
             kind or guess_game(text, game.headers), game.headers, blocks, first_word == "0000"
         )
     except InputError as error:
-        raise text.error(str(error), _place_of_fault(text, str(error))) from None
+        raise text.error(str(error), place_of_fault(text, error)) from None
     replay = _Replay(text, game)
     replay.run()
     return game, replay.end_of_main_line()

@@ -21,6 +21,18 @@ _GAME_NAMES = {
     "5dchess": "chess5d",
 }
 _5D_HEADERS = ("Size", "Timeline", "Promotions", "InitialMultiverses")
+# The headers that give each part of a start, by the part's name in an error's origin.
+_HEADERS_OF_PART = {
+    "variant": ("board", "variant"),
+    "board_header": ("board",),
+    "variant_header": ("variant",),
+    "size": ("size",),
+    "parity": ("timeline",),
+    "promotions": ("promotions",),
+    "initial_timelines": ("initialmultiverses",),
+    "format": (GYPE_FORMAT_HEADER.lower(),),
+    "": ("position", "fen"),
+}
 _ORTHODOX_VARIANTS = ("", "standard", "chess", "normal", "fromposition")
 
 
@@ -60,12 +72,19 @@ def _variant(headers: Headers) -> str:
     return names[0] if names else ""
 
 
+def _name_in(headers: Headers, key: str) -> str:
+    try:
+        return _core.variant_name(headers[key].strip())
+    except InputError as error:
+        raise error._within(f"{key}_header") from None
+
+
 def _open_5d(headers: Headers, blocks: str, turn_zero_pass: bool) -> _core.Chess5d:
     board, variant = headers.get("Board", "").strip(), headers.get("Variant", "").strip()
-    if board and variant and not blocks and _core.variant_name(board) != _core.variant_name(variant):
+    if board and variant and not blocks and _name_in(headers, "board") != _name_in(headers, "variant"):
         raise InputError(
             f"the Board header says {quoted(board)}, but the Variant header says {quoted(variant)}"
-        )
+        )._within("variant")
     size, parity, promotions, initial = (
         " ".join(headers.get(key, "").replace("×", "x").split()) for key in _5D_HEADERS
     )
@@ -76,18 +95,30 @@ def open_start(kind: str, headers: Headers, blocks: str, turn_zero_pass: bool = 
     if kind == "chess5d":
         return _open_5d(headers, blocks, turn_zero_pass)
     if blocks:
-        raise InputError(f"5DFEN blocks do not belong in a record of {kind}")
+        raise InputError(f"5DFEN blocks do not belong in a record of {kind}")._within("blocks")
     if kind == "gype" and (version := headers.pop(GYPE_FORMAT_HEADER, GYPE_FORMAT)) != GYPE_FORMAT:
         raise InputError(
             f"the {GYPE_FORMAT_HEADER} {quoted(version)} is unknown to this version: upgrade pyboard"
-        )
+        )._within("format")
     if kind == "chess" and _folded(headers.get("Variant", "")) not in _ORTHODOX_VARIANTS:
-        raise InputError(f"the variant {quoted(headers['Variant'])} is not orthodox chess")
+        raise InputError(f"the variant {quoted(headers['Variant'])} is not orthodox chess")._within(
+            "variant_header"
+        )
     fen = " ".join(headers.get("Position" if kind == "gype" else "FEN", "").split())
     game = _core.open_game(kind, f"fen {fen}" if fen else "startpos")
     if game.mid_turn() or game.history():
         raise InputError(f"the position {quoted(fen)} is not the start of a turn")
     return game
+
+
+def place_of_fault(text: GameText, error: InputError) -> int:
+    """Where the header or the block stands that `open_start` has refused."""
+    part, index = error._origin
+    keys = _HEADERS_OF_PART.get(part, ())
+    places = [at for key, value, at in text.headers if key.lower() in keys and value.strip()]
+    if places:
+        return places[0]
+    return text.blocks[min(index, len(text.blocks) - 1)][2] if text.blocks else text.start
 
 
 def _describes(headers: Headers, blocks: str, start: _core.Game) -> bool:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, Self
 
 from pyboard import _core, _names
-from pyboard._board import turn_text
 from pyboard._errors import InputError, quoted
 from pyboard._games import AnyBoard, wrap
+from pyboard._names import turn_text
 
 _KNOWN_KEYS = {
     key.lower(): key

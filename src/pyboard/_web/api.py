@@ -1,10 +1,11 @@
-"""What the page asks, as functions from JSON to JSON. Nothing is remembered between requests."""
+"""What the page asks, as functions from JSON to JSON. No game is remembered between requests."""
 
 from __future__ import annotations
 
 import io
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pyboard import _core, _names, chess5d, gype
@@ -19,6 +20,9 @@ ValueT = TypeVar("ValueT")
 
 MAX_SEARCH_SECONDS = 30.0
 _VERDICT_SECONDS = 5.0
+# The engine that searched last is the warmest, and it is the next to be taken.
+_idle_engines: list[_core.Engine] = []
+_idle_lock = threading.Lock()
 
 
 def _field(request: Json, name: str, kind: type[ValueT], default: ValueT | None = None) -> ValueT:
@@ -211,6 +215,16 @@ def _line(game: _core.Game, line: _core.SearchLine) -> Json:
     }
 
 
+@contextmanager
+def _engine() -> Iterator[_core.Engine]:
+    with _idle_lock:
+        engine = _idle_engines.pop() if _idle_engines else _core.Engine(1, 32)
+    try:
+        yield engine
+    finally:
+        _idle_engines.append(engine)
+
+
 def prepare_search(request: Json) -> Callable[[_core.Control, Callable[[Json], object]], None]:
     """Checks the request now. The function that it returns reports each depth, and then the end."""
     game = _game(request)
@@ -230,7 +244,9 @@ def prepare_search(request: Json) -> Callable[[_core.Control, Callable[[Json], o
         limit.daemon = True
         limit.start()
         try:
-            tell(game.search(options, _core.Table(32), control, tell), done=True)
+            with _engine() as engine:
+                report = engine.search(game, options, control, tell)
+            tell(report, done=True)
         finally:
             limit.cancel()
 

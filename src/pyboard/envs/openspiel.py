@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from pyboard._episode_settings import DEFAULTS
 from pyboard._errors import InputError, missing_extra
-from pyboard._rules import DEFAULTS
 from pyboard.actions import Episode
 
 try:

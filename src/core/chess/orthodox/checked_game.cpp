@@ -82,7 +82,7 @@ class OrthodoxGame final : public Chess {
     return search::perft(OrthodoxWalker(now()), options, control);
   }
 
-  SearchReport search(const SearchOptions& options, Table& table, Control& control,
+  SearchReport search(const SearchOptions& options, const SearchResources& resources, Control& control,
                       const SearchListener& listener) const override {
     std::vector<Step> only;
     only.reserve(options.only.size());
@@ -93,7 +93,7 @@ class OrthodoxGame final : public Chess {
     }
     return search::search_with_skill(
         options, key(), listener, [&](const SearchOptions& strong, const SearchListener& heard) {
-          return search::search_by_deepening(OrthodoxNode(now(), repeatable_keys()), strong, only, table,
+          return search::search_by_deepening(OrthodoxNode(now(), repeatable_keys()), strong, only, resources,
                                              control, heard);
         });
   }

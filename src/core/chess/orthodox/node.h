@@ -42,7 +42,7 @@ class OrthodoxNode {
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
     for (const auto& [score, step] : ranked) {
-      const search::Digest own = digest(step);
+      const Digest own = digest(step);
       const bool more = visit(search::TurnSummary{{&own, 1}, play(step).tactical});
       undo(step);
       if (!more) return;
@@ -65,7 +65,7 @@ class OrthodoxNode {
 
  private:
   const Orthodox& now() const { return positions_.back(); }
-  static search::Digest digest(Step step) {
+  static Digest digest(Step step) {
     return search::digest_of(step.from * 1024U + step.to * 16U + static_cast<unsigned>(step.promotion));
   }
 

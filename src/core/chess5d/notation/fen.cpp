@@ -10,7 +10,9 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 namespace {
 
-[[noreturn]] void reject(const std::string& cause) { throw Error(Fault::kPosition, cause); }
+[[noreturn]] void reject(const std::string& cause, Origin origin = {}) {
+  throw Error(Fault::kPosition, cause, origin);
+}
 
 struct LineNumber {
   char sign = ' ';
@@ -20,6 +22,7 @@ struct LineNumber {
 
 struct Block {
   std::string_view text;
+  Origin origin;
   SizedBoard sized;
   LineNumber number;
   Line line{0};
@@ -35,7 +38,7 @@ std::optional<LineNumber> parse_line_number(std::string_view text) {
   return number;
 }
 
-Block parse_block(std::string_view text) {
+Block parse_block(std::string_view text, Origin origin) {
   try {
     const std::vector<std::string_view> parts = fields(text.substr(1, text.size() - 2), ':');
     if (parts.size() != 4) reject("a block is [ranks:timeline:turn:colour]");
@@ -47,9 +50,10 @@ Block parse_block(std::string_view text) {
     if (*turn > kMaxTurnNumber)
       throw Error(Fault::kLimit, quoted(parts[2]) + " is past the limit of T 4,096");
     if (parts[3].size() != 1 || (colour != "w" && colour != "b")) reject(quoted(parts[3]) + " is not w or b");
-    return {text, parse_ranks(parts[0]), *number, Line(0), ply_of(*turn, colour == "w" ? kWhite : kBlack)};
+    return {text,    origin,  parse_ranks(parts[0]),
+            *number, Line(0), ply_of(*turn, colour == "w" ? kWhite : kBlack)};
   } catch (const Error& error) {
-    throw Error(error.fault(), quoted(text) + ": " + error.what());
+    throw Error(error.fault(), quoted(text) + ": " + error.what(), origin);
   }
 }
 
@@ -58,11 +62,13 @@ std::vector<Block> parse_blocks(std::string_view text) {
   Scanner in(text);
   for (in.skip(kBlanks); !in.done(); in.skip(kBlanks)) {
     const std::size_t end = in.rest().find(']');
+    const Origin origin{"blocks", length(blocks)};
     if (in.peek() != '[' || end == std::string_view::npos) {
       reject(quoted(in.rest().substr(0, in.rest().find(' '))) +
-             " is not a 5DFEN block: write [ranks:timeline:turn:colour]");
+                 " is not a 5DFEN block: write [ranks:timeline:turn:colour]",
+             origin);
     }
-    blocks.push_back(parse_block(in.rest().substr(0, end + 1)));
+    blocks.push_back(parse_block(in.rest().substr(0, end + 1), origin));
     in.take(blocks.back().text);
   }
   if (blocks.empty()) reject("the 5DFEN has no board");
@@ -112,28 +118,31 @@ Multiverse assemble(std::vector<Block> blocks, Rules rules, Numbering numbering)
                                 rules.even && numbering == Numbering::kFile);
     if (block.sized.width != rules.geometry.width || block.sized.height != rules.geometry.height) {
       reject(quoted(block.text) + " is " + size_text(block.sized.width, block.sized.height) +
-             ", but the first board is " + size_text(rules.geometry.width, rules.geometry.height));
+                 ", but the first board is " + size_text(rules.geometry.width, rules.geometry.height),
+             block.origin);
     }
   }
-  std::ranges::sort(blocks, {}, [](const Block& block) { return std::pair(block.line, block.ply); });
+  std::ranges::stable_sort(blocks, {}, [](const Block& block) { return std::pair(block.line, block.ply); });
 
   const Line lowest = blocks.front().line;
   std::vector<Timeline> timelines;
   for (const Block& block : blocks) {
     const Line next_line = lowest + length(timelines);
     if (block.line > next_line)
-      reject(quoted(block.text) + " leaves a gap: " + name(next_line) + " is missing");
+      reject(quoted(block.text) + " leaves a gap: " + name(next_line) + " is missing", block.origin);
     if (block.line == next_line) {
       if (length(timelines) == kMaxTimelines)
-        throw Error(Fault::kLimit, "the 5DFEN is past the limit of 1,024 timelines");
+        throw Error(Fault::kLimit, "the 5DFEN is past the limit of 1,024 timelines", block.origin);
       timelines.emplace_back().restart(block.ply);
     }
     const Ply next_ply = timelines.back().last_ply() + 1;
-    if (block.ply < next_ply) reject(quoted(block.text) + " gives a board of " + name(block.line) + " twice");
+    if (block.ply < next_ply)
+      reject(quoted(block.text) + " gives a board of " + name(block.line) + " twice", block.origin);
     if (block.ply > next_ply) {
       reject(quoted(block.text) + " leaves a gap in " + name(block.line) + ": " +
-             std::string(name_of(colour_of(next_ply))) + "'s board of T" + std::to_string(next_ply / 2) +
-             " is missing");
+                 std::string(name_of(colour_of(next_ply))) + "'s board of T" + std::to_string(next_ply / 2) +
+                 " is missing",
+             block.origin);
     }
     timelines.back().push(block.sized.board);
   }
@@ -223,15 +232,17 @@ Multiverse parse_start(std::span<const std::string_view> words) {
 
 Multiverse parse_start(const FileStart& start) {
   Rules rules;
-  if (!start.promotions.empty()) set_promotions(rules, start.promotions);
-  if (start.blocks.empty() && folded(start.variant) == "custom") reject("a custom board needs 5DFEN blocks");
+  if (!start.promotions.empty()) within({"promotions"}, [&] { set_promotions(rules, start.promotions); });
+  if (start.blocks.empty() && folded(start.variant) == "custom")
+    reject("a custom board needs 5DFEN blocks", {"variant"});
   Multiverse multiverse = from_file_blocks(
       start.blocks.empty() ? find_variant(start.variant.empty() ? "Standard" : start.variant).fen
                            : start.blocks,
       std::move(rules));
-  if (!start.size.empty()) check_size(start.size, multiverse.rules().geometry);
-  if (!start.parity.empty()) check_parity(start.parity, multiverse.rules().even);
-  if (!start.initial_timelines.empty()) check_initial_timelines(start.initial_timelines, multiverse);
+  if (!start.size.empty()) within({"size"}, [&] { check_size(start.size, multiverse.rules().geometry); });
+  if (!start.parity.empty()) within({"parity"}, [&] { check_parity(start.parity, multiverse.rules().even); });
+  if (!start.initial_timelines.empty())
+    within({"initial_timelines"}, [&] { check_initial_timelines(start.initial_timelines, multiverse); });
   if (start.turn_zero_pass && multiverse.present_ply() == ply_of(0, kBlack)) {
     for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
       Timeline& timeline = multiverse.timeline(line);

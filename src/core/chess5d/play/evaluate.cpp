@@ -17,7 +17,6 @@ struct Activity {
 
 template <Colour Us, class Add>
 PYBOARD_INLINE Activity add_pieces(const Board& board, const Geometry& geometry, Add add) {
-  constexpr Bitboard kCentre = 0x00003c3c3c3c0000;
   const Bitboard ours = board[Us];
   const Bitboard open = geometry.area & ~ours;
   const Bitboard pawns = ours & board[kPawnStep];
@@ -61,7 +60,7 @@ PYBOARD_INLINE Activity add_pieces(const Board& board, const Geometry& geometry,
     by_queens |= each(bit(square), board.piece_at(square), kQueenMobility,
                       [&](Square from) { return has_bit(majors, from) ? both(from) : 0; });
   }
-  add(kCentreMinor, count_bits((knights | bishops) & kCentre));
+  add(kCentreMinor, count_bits((knights | bishops) & geometry.centre));
   activity.by_minors = by_knights | by_bishops | by_rooks;
   activity.all = activity.by_pawns | activity.by_minors | by_queens | neighbours(kings);
   activity.by_time_sliders = {(by_rooks | by_queens) & open, (by_bishops | by_queens) & open,

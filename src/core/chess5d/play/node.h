@@ -31,7 +31,7 @@ class Node : public Explorer {
   template <class Visit>
   void for_each_turn(const search::Ordering* ordering, Visit visit) {
     Order order(multiverse_, ordering);
-    std::array<search::Digest, kSummarised> digests;
+    std::array<Digest, kSummarised> digests;
     bool more = true;
     const auto visit_last = [&] { return more = visit(summary(last_moves(), digests)); };
     if (ordering == nullptr) {
@@ -50,8 +50,7 @@ class Node : public Explorer {
         return pending < early.size();
       });
     }
-    if (!more || ordering->captures_only || (at_horizon && *ordering->best_at_horizon > -search::kProven))
-      return;
+    if (!more || ordering->captures_only || (at_horizon && *ordering->best_at_horizon > -kProven)) return;
     explore(&order, true, [&] {
       if (pending == 0 || std::ranges::find(early, key()) == early.end()) return visit_last();
       --pending;
@@ -76,14 +75,13 @@ class Node : public Explorer {
   static constexpr std::size_t kSummarised = 16;
 
   // A jump's digest is odd.
-  static bool is_jump(search::Digest digest) { return digest % 2 == 1; }
-  static search::Digest digest(const Move& move) {
+  static bool is_jump(Digest digest) { return digest % 2 == 1; }
+  static Digest digest(const Move& move) {
     const int boards = move.from.line + 64 * (move.to.line + 64 * (move.from.turn - move.to.turn));
-    const search::Digest mixed =
-        search::digest_of(static_cast<unsigned>(move.from.square + 64 * move.to.square +
-                                                4096 * static_cast<int>(move.promotion)) +
-                          (static_cast<std::uint64_t>(boards) << 16));
-    return static_cast<search::Digest>(move.is_jump() ? mixed | 1 : std::max(mixed & ~1, 2));
+    const Digest mixed = search::digest_of(static_cast<unsigned>(move.from.square + 64 * move.to.square +
+                                                                 4096 * static_cast<int>(move.promotion)) +
+                                           (static_cast<std::uint64_t>(boards) << 16));
+    return static_cast<Digest>(move.is_jump() ? mixed | 1 : std::max(mixed & ~1, 2));
   }
 
   class Order final : public MoveOrder {
@@ -119,7 +117,7 @@ class Node : public Explorer {
   };
 
   // Of a turn that has been submitted.
-  search::TurnSummary summary(const Turn& turn, std::array<search::Digest, kSummarised>& digests) const {
+  search::TurnSummary summary(const Turn& turn, std::array<Digest, kSummarised>& digests) const {
     const Colour maker = !multiverse_.mover();
     std::size_t count = 0;
     bool tactical = false;
@@ -132,7 +130,7 @@ class Node : public Explorer {
   }
 
   std::vector<bool> branched_;
-  std::array<search::Digest, kSummarised> played_digests_{};
+  std::array<Digest, kSummarised> played_digests_{};
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

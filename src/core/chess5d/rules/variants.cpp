@@ -109,7 +109,8 @@ const Variant& find_variant(std::string_view name) {
       return variant;
   }
   throw Error(Fault::kPosition,
-              "unknown variant " + quoted(name) + ". `pyboard variants` lists the names; or give a 5DFEN");
+              "unknown variant " + quoted(name) + ". `pyboard variants` lists the names; or give a 5DFEN",
+              {"variant"});
 }
 
 }  // namespace pyboard

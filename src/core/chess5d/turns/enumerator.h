@@ -4,6 +4,17 @@
 // remain into disjoint sets. A dead end is explained by the few facts that cause it, such as "g7 is empty on
 // this new board". Decisions that those facts do not mention are jumped over, and so is every alternative
 // for which they still hold.
+//
+// An example. White must play boards A and B, and a black rook on d4 of a third timeline looks through d4 of
+// B's next board at a white king beyond it.
+//   slot      A's next board, B's next board, and one for each timeline that the turn might open.
+//   scenario  Which turns are meant: here, those in which no branch takes the present back. So A and B are
+//             both required. The turns with such a branch are a second scenario, which requires neither.
+//   frame     One decision. The first fills A's slot, and the second B's.
+//   option    A choice of a frame: a step such as e2e3, a hop from A to B, or leaving for a branch.
+//   fact      B's e2e3 lets the rook through, because "d4 is empty in B's slot". Each later option with that
+//             fact is refuted without a look at the rook. If no option fills d4, B's frame fails, and no fact
+//             names A's slot. So A's other steps are skipped, and only its hops to B are left to try.
 #pragma once
 
 #include "base/watch.h"

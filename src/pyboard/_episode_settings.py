@@ -1,4 +1,4 @@
-"""The keyword rules that batches and learning environments take."""
+"""The keyword settings of batches and learning environments."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True)
-class EpisodeRules:
+class EpisodeSettings:
     game: str
     start: str
     max_turns: int

@@ -1,0 +1,50 @@
+#include "engine/background_search.h"
+
+namespace pyboard {
+
+BackgroundSearch::BackgroundSearch(std::shared_ptr<Engine> engine, const Game& game, SearchOptions options) {
+  Engine::check(options);
+  for (const std::string& turn : options.only) game.clone()->push_turn(turn);
+  auto search = [this, engine = std::move(engine), root = game.clone(),
+                 options = std::move(options)]() mutable {
+    // A finished search must not keep the engine's table alive.
+    const std::shared_ptr<Engine> held = std::move(engine);
+    SearchReport answer =
+        held->search(*root, options, control_, [this](const SearchReport& report) { publish(report); });
+    publish(answer);
+    return answer;
+  };
+  try {
+    answer_ = std::async(std::launch::async, std::move(search));
+  } catch (const std::system_error&) {
+    throw Error(Fault::kLimit, "cannot start a thread for the search");
+  }
+}
+
+BackgroundSearch::~BackgroundSearch() {
+  control_.abort();
+  answer_.wait();
+}
+
+void BackgroundSearch::publish(const SearchReport& report) {
+  const std::lock_guard lock(mutex_);
+  latest_ = report;
+}
+
+std::optional<SearchReport> BackgroundSearch::latest() const {
+  const std::lock_guard lock(mutex_);
+  return latest_;
+}
+
+bool BackgroundSearch::done() const {
+  return answer_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+SearchReport BackgroundSearch::wait(Control& waiting) const {
+  while (answer_.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready) {
+    if (waiting.should_stop()) throw Error(Fault::kStopped, "the search has not ended yet");
+  }
+  return answer_.get();
+}
+
+}  // namespace pyboard
