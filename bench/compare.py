@@ -1,8 +1,10 @@
 """Our speed beside Stockfish's, and beside ftxi's 5D engine where its path is given, all in one run.
 
     .venv/bin/python bench/compare.py [--stockfish PATH] [--ftxi PATH_TO_5DTOOLS] [--games FOLDER]
+                                     [--baseline PATH_TO_PYTHON]
 
-Each figure is the best of several runs, since noise only ever adds time.
+Each figure is the best of several runs, since noise only ever adds time. Stockfish runs before
+and after our part, and nothing is reported where its two speeds differ by more than 10%.
 """
 
 from __future__ import annotations
@@ -14,6 +16,7 @@ import random
 import re
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -21,13 +24,16 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import chess as python_chess
+from measurer import Measurer, rate_of
 
 from pyboard import Game, _core, chess5d, gype
 from pyboard._suites import Record, read_suite
 from pyboard.batch import Batch
 
 SUITES = Path(__file__).resolve().parent.parent / "tests" / "suites"
+WIDE = SUITES.parent / "books" / "wide.txt"
 LISTED = 100_000
+MOST_DRIFT = 1.1
 
 
 def seconds(work: Callable[[], object], runs: int = 5) -> float:
@@ -64,16 +70,33 @@ def stockfish_rate(path: str) -> float:
         return 119_060_324 / seconds(lambda: ask("go perft 6", "Nodes searched"), 3)
 
 
-def perft_rate(record: Record) -> float:
+def perft_job(record: Record) -> dict[str, object]:
     depth, leaves = map(int, record.checks[-1][1])
-    game = record.open()
-    assert game.perft(depth)[0] == leaves
-    return leaves / seconds(lambda: game.perft(depth))
+    return {"game": record.game, "position": record.position, "depth": depth, "leaves": leaves}
+
+
+def search_job(position: str) -> dict[str, object]:
+    return {"game": "chess5d", "position": position}
+
+
+def perft_rate(record: Record) -> float:
+    return max(rate_of(perft_job(record)) for _ in range(5))
 
 
 def search_rate(record: Record) -> float:
-    report = record.open().search(_core.SearchOptions(movetime=0.5), _core.Table(16))
-    return report.nodes / report.seconds
+    return rate_of(search_job(record.position))
+
+
+def perft_groups() -> dict[str, list[Record]]:
+    five, table, orthodox = (
+        records(SUITES / name) for name in ("chess5d-speed.perft", "gype-speed.perft", "chess.perft")
+    )
+    return {
+        "5D perft": five,
+        "Gype perft": [each for each in table if "tangle" not in each.id],
+        "Gype tangles": [each for each in table if "tangle" in each.id],
+        "chess perft": orthodox[:2],
+    }
 
 
 def draw_chart(ratios: dict[str, float]) -> str:
@@ -95,24 +118,43 @@ def draw_chart(ratios: dict[str, float]) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {style}>{"".join(parts)}</svg>\n'
 
 
-def against_stockfish(rate: float | None) -> dict[str, float]:
-    means = {}
-    five, table, orthodox = (
-        records(SUITES / name) for name in ("chess5d-speed.perft", "gype-speed.perft", "chess.perft")
-    )
-    for name, group, measure in (
-        ("5D perft", five, perft_rate),
-        ("5D search", five, search_rate),
-        ("Gype perft", [each for each in table if "tangle" not in each.id], perft_rate),
-        ("Gype tangles", [each for each in table if "tangle" in each.id], perft_rate),
-        ("chess perft", orthodox[:2], perft_rate),
-    ):
-        rates = list(map(measure, group))
-        for record, each in zip(group, rates, strict=True):
-            show(f"  {record.id}", each, "Stockfish", rate)
-        means[name] = geometric_mean(rates)
-        show(f"{name}, geometric mean", means[name], "Stockfish", rate)
-    return means
+def against_stockfish(path: str | None, chart: Path | None) -> None:
+    before = stockfish_rate(path) if path else None
+    groups = perft_groups()
+    rates = {name: {each.id: perft_rate(each) for each in group} for name, group in groups.items()}
+    rates["5D search"] = {each.id: search_rate(each) for each in groups["5D perft"]}
+    peer = None
+    if path and before:
+        slower, peer = sorted((before, stockfish_rate(path)))
+        print(f"Stockfish counts {slower:,.0f} to {peer:,.0f} leaves a second.")
+        if peer > MOST_DRIFT * slower:
+            sys.exit("Those differ by more than 10%, so no ratio would hold. Run again on an idle machine.")
+    else:
+        print("No Stockfish was found: give --stockfish.")
+    means = {name: geometric_mean(each.values()) for name, each in rates.items()}
+    for name, mean in means.items():
+        for record, rate in rates[name].items():
+            show(f"  {record}", rate, "Stockfish", peer)
+        show(f"{name}, geometric mean", mean, "Stockfish", peer)
+    if peer and chart:
+        chart.write_text(draw_chart({name: mean / peer for name, mean in means.items()}))
+
+
+def against_baseline(python: str) -> None:
+    """The two versions take turns at each position, so that both see the same moods of the machine."""
+    jobs = {name: list(map(perft_job, group)) for name, group in perft_groups().items()}
+    jobs["5D search, wide.txt"] = list(map(search_job, WIDE.read_text().splitlines()))
+    with Measurer(sys.executable) as ours, Measurer(python) as theirs:
+        for name, group in jobs.items():
+            rounds = 1 if "search" in name else 15
+            pairs = [
+                tuple(
+                    map(max, zip(*((ours.rate(job), theirs.rate(job)) for _ in range(rounds)), strict=True))
+                )
+                for job in group
+            ]
+            new, old = map(geometric_mean, zip(*pairs, strict=True))
+            show(f"{name}, geometric mean", new, "baseline", old)
 
 
 def show_scaling(name: str, amount: int, timed: Callable[[int], float]) -> None:
@@ -255,17 +297,13 @@ def main() -> None:
         "--games", type=Path, default=os.environ.get("PYBOARD_GAMES"), help="the folder of real-games.perft"
     )
     parser.add_argument("--chart", type=Path, help="draw the ratios to Stockfish as SVG")
+    parser.add_argument("--baseline", help="the Python of another version, to compare with that alone")
     arguments = parser.parse_args()
     print(f"pyboard {_core.version}, {_core.compiler()}, {_core.cpu_path()}")
-    rate = stockfish_rate(arguments.stockfish) if arguments.stockfish else None
-    print(
-        f"Stockfish counts {rate:,.0f} leaves a second."
-        if rate
-        else "No Stockfish was found: give --stockfish."
-    )
-    means = against_stockfish(rate)
-    if rate and arguments.chart:
-        arguments.chart.write_text(draw_chart({name: mean / rate for name, mean in means.items()}))
+    if arguments.baseline:
+        against_baseline(arguments.baseline)
+        return
+    against_stockfish(arguments.stockfish, arguments.chart)
     against_one_thread()
     against_python_libraries()
     if arguments.ftxi:
