@@ -66,7 +66,7 @@ class Engine:
         """Search a copy of *board* in the background. With no limit, that goes on until it is stopped."""
         options = search_options(limits)
         job = SearchJob[TurnT]()
-        job._board, job._search = board, _core.BackgroundSearch(self._idle(), board._game, options)
+        job._board, job._search = board.copy(), _core.BackgroundSearch(self._idle(), board._game, options)
         self._job = job
         return job
 

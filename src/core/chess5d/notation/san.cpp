@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "chess/board_text.h"
 #include "chess/san_pattern.h"
+#include "chess5d/notation/fen.h"
 #include "chess5d/rules/piece_moves.h"
 #include "chess5d/rules/referee.h"
 #include "chess5d/rules/threats.h"

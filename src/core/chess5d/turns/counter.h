@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "base/limits.h"
 #include "base/watch.h"
 #include "chess5d/rules/multiverse.h"
 
