@@ -2,9 +2,10 @@
 find_package(Threads REQUIRED)
 
 set(core ${PROJECT_SOURCE_DIR}/src/core)
-file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp ${core}/search/*.cpp
+file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp
      ${core}/engine/*.cpp ${core}/learning/*.cpp ${core}/capi/*.cpp)
-file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/chess/*.cpp ${core}/chess5d/*.cpp ${core}/gype/*.cpp)
+file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/search/*.cpp ${core}/chess/*.cpp ${core}/chess5d/*.cpp
+     ${core}/gype/*.cpp)
 # The exceptions: what needs no board is compiled once, and each path has a factory of its own.
 list(APPEND common_sources ${core}/chess5d/notation/wire.cpp ${core}/chess5d/rules/variants.cpp)
 list(REMOVE_ITEM path_sources ${common_sources})

@@ -63,6 +63,11 @@ def hard_position(name):
     return cases("hard-positions.tsv")[name]["position"]
 
 
+def slow_position():
+    """It has a legal turn, which takes the clause solver a good part of a second to find."""
+    return (SAMPLES / "slow-first-turn.position").read_text().strip()
+
+
 def many_timelines(count, board="k2/3/2K"):
     """Half on each side of the centre, so that all are active."""
     return " ".join(f"[{board}:{line}:1:w]" for line in range(-((count - 1) // 2), count // 2 + 1))

@@ -2,17 +2,23 @@
 
 .venv/bin/python tools/soak.py references 1000000    positions compared with the plain references
 .venv/bin/python tools/soak.py engine 2000           games over the protocol, with noise thrown in
+.venv/bin/python tools/soak.py cliffs 50000          the time of a first turn, a verdict and a count
 """
 
 from __future__ import annotations
 
 import argparse
 import random
+import re
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from pyboard import chess5d, gype
+from pyboard import LimitError, StoppedError, _names, chess5d, gype
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from reference import compare
@@ -75,14 +81,78 @@ def soak_engine(games: int, rng: random.Random) -> None:
                 print(f"{number} games, {int(kilobytes) / 1024:.0f} MB", flush=True)
 
 
+def stack_of(start: chess5d.Board, copies: int) -> chess5d.Board:
+    lines = range(-(copies // 2), copies - copies // 2)
+    return chess5d.Board.from_fen(
+        " ".join(re.sub(r":0(:\d+:.])", rf":{line}\1", start.fen()) for line in lines)
+    )
+
+
+def jump_heavy_positions(rng: random.Random) -> Iterator[chess5d.Board]:
+    """Random games from every variant, a third of them on stacks of a start. Half favour jumps."""
+    while True:
+        board = chess5d.Board(rng.choice(chess5d.variants()).name)
+        if len(board.timelines) == 1 and rng.random() < 1 / 3:
+            board = stack_of(board, rng.randint(11, 31))
+        jumpy = rng.random() < 0.5
+        while board.ply() < 30 and len(board.timelines) <= 64:
+            yield board
+            begun = board.copy()
+            jumps = [move for move in board.legal_moves if move.is_jump] if jumpy else []
+            if jumps:
+                begun.push(rng.choice(jumps))
+            for each in (begun, board):
+                turn = each.search(player="random", seed=rng.getrandbits(32), hash_mb=1).best
+                if turn is not None:
+                    board = each
+                    board.push_turn(turn)
+                    break
+            else:
+                break
+
+
+def soak_cliffs(wanted: int, rng: random.Random) -> None:
+    patience = 2.0
+
+    def count(board: chess5d.Board) -> None:
+        with suppress(LimitError, StoppedError):
+            board._game.perft(1, control=_names.control_with(patience))
+
+    questions = {
+        "verdict": chess5d.Board.status,
+        "first turn": lambda board: bool(board.legal_turns),
+        "count": count,
+    }
+    times: dict[str, list[tuple[float, str]]] = {name: [] for name in questions}
+    for board in islice(jump_heavy_positions(rng), wanted):
+        for name, ask in questions.items():
+            if name == "count" and len(board.timelines) > 12:
+                continue
+            started = time.perf_counter()
+            ask(board)
+            taken = time.perf_counter() - started
+            times[name].append((taken, board.position() if taken >= 1 else ""))
+    print(f"Milliseconds. Counts are for up to 12 timelines, and are stopped after {patience:g} s.")
+    for name, rows in times.items():
+        rows.sort()
+        shares = (0.5, 0.9, 0.99, 0.999, 1)
+        spread = ", ".join(
+            f"{share:.1%} {1000 * rows[round(share * (len(rows) - 1))][0]:.3f}" for share in shares
+        )
+        slow = [position for taken, position in rows if taken >= 1]
+        print(f"{name}, {len(rows):,} positions: {spread}; {len(slow)} took a second")
+        if slow:
+            print(f"  the slowest: {slow[-1]}")
+
+
+SOAKS = {"references": soak_references, "engine": soak_engine, "cliffs": soak_cliffs}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("kind", choices=["references", "engine"])
+    parser.add_argument("kind", choices=SOAKS)
     parser.add_argument("count", type=int)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    (soak_engine if arguments.kind == "engine" else soak_references)(
-        arguments.count, random.Random(arguments.seed)
-    )
+    SOAKS[arguments.kind](arguments.count, random.Random(arguments.seed))

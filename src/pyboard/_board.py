@@ -6,12 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from pyboard import _core, _names
-from pyboard._errors import InputError, LimitError, StaleViewError
+from pyboard._errors import InputError, LimitError, StaleViewError, StoppedError
 from pyboard._limits import SearchLimits, search_options
 from pyboard._names import turn_text
+
+if TYPE_CHECKING:
+    from pyboard.records import Game
 
 CoreT = TypeVar("CoreT", bound=_core.Game)
 TurnT = TypeVar("TurnT")
@@ -76,6 +80,34 @@ class SearchResult(Generic[TurnT]):
         return self.lines[0].mate if self.lines else None
 
 
+@dataclass(frozen=True)
+class Solution(Generic[TurnT]):
+    """The answer of `solve`. *verdict* is "proved", "refuted" or "unknown".
+
+    *lines* end in mate, and the shortest is first. *complete* says that no other first turn mates within the
+    limit, and *shortest* that every mate shorter than the first line has been refuted.
+    """
+
+    verdict: str
+    lines: tuple[Line[TurnT], ...]
+    complete: bool
+    shortest: bool
+    _board: BaseBoard[Any, TurnT] = field(repr=False, compare=False)
+    _steps: list[tuple[int, str]] = field(repr=False, compare=False)
+
+    @property
+    def mate(self) -> int | None:
+        """The turns of the shortest mate that was proved."""
+        return self.lines[0].mate if self.lines else None
+
+    @cached_property
+    def proof(self) -> Game | None:
+        """The game so far, then the first line with every defence. None with no mate, or if too large."""
+        from pyboard._records.proof import proof_game
+
+        return proof_game(self._board._game, self._steps)
+
+
 class View:
     """Belongs to one position. The board may leave it, if it is back before the view is used again."""
 
@@ -122,6 +154,8 @@ class LegalTurns(View, Generic[TurnT]):
     def count(self, limit: int | None = None) -> int:
         """How many there are, or *limit* if there are more."""
         game = self._current()
+        if limit is not None and limit < 2**64 and isinstance(game, _core.Chess5d):
+            return game.count_turns(max(limit, 0))
         stream = game.turns()
         if limit is None:
             return game.perft(1)[0]
@@ -242,6 +276,23 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
             "root_moves": root_moves,
         }
         return self._search(_core.Engine(threads, hash_mb), limits, on_depth)
+
+    def solve(
+        self, mate: int, *, all: bool = False, timeout: float | None = None, nodes: int | None = None
+    ) -> Solution[TurnT]:
+        """Prove or refute that the mover mates within *mate* turns, and shorten the mate while time remains.
+
+        With *all*, the lines have every first turn that mates within *mate*. After *timeout* seconds, or
+        *nodes*, it answers with what it has. In Gype, only a win at once can be proved.
+        """
+        options = search_options({"mate": mate, "nodes": nodes}, every_mate=all, wants_proof=True)
+        root = self.copy()
+        try:
+            report = _core.Engine(1, 1).search(root._game, options, _names.control_with(timeout))
+        except StoppedError:
+            return Solution("unknown", (), False, False, root, [])
+        lines = tuple(line for line in root._result(report).lines if 0 < (line.mate or 0) <= mate)
+        return Solution(report.verdict, lines, report.complete, report.shortest, root, report.proof)
 
     def _search(
         self,

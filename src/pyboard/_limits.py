@@ -21,7 +21,9 @@ class SearchLimits(TypedDict, total=False):
     root_moves: Iterable[object]
 
 
-def search_options(limits: SearchLimits) -> _core.SearchOptions:
+def search_options(
+    limits: SearchLimits, *, every_mate: bool = False, wants_proof: bool = False
+) -> _core.SearchOptions:
     for name in limits.keys() - SearchLimits.__annotations__.keys():
         raise TypeError(f"a search has no keyword {name!r}: it has {', '.join(SearchLimits.__annotations__)}")
     movetime, nodes = limits.get("movetime"), limits.get("nodes")
@@ -37,4 +39,6 @@ def search_options(limits: SearchLimits) -> _core.SearchOptions:
         seed=_names.as_seed(limits.get("seed", 0)),
         player=limits.get("player", "search"),
         only=[_names.turn_text(turn) for turn in limits.get("root_moves", ())],
+        every_mate=every_mate,
+        wants_proof=wants_proof,
     )

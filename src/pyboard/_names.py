@@ -62,3 +62,13 @@ def control_with(timeout: float | None) -> _core.Control:
     if timeout is not None:
         control.set_timeout(timeout)
     return control
+
+
+def mate_verdict(report: _core.SearchReport, within: int) -> str:
+    """The answer to the question of a mate, in words."""
+    if report.verdict == "refuted":
+        return f"refuted: there is no mate in {within}"
+    if report.verdict == "unknown":
+        return f"unknown: a mate in {within} was neither proved nor refuted"
+    shortest = "and none is shorter" if report.shortest else "but a shorter one has not been refuted"
+    return f"proved: mate in {report.lines[0].mate}, {shortest}"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from pyboard import _core
-from pyboard._board import COLORS, BaseBoard, Color, LegalTurns, Line, Outcome, SearchResult
+from pyboard._board import COLORS, BaseBoard, Color, LegalTurns, Line, Outcome, SearchResult, Solution
 
-__all__ = ["Board", "Color", "Line", "Outcome", "SearchResult"]
+__all__ = ["Board", "Color", "Line", "Outcome", "SearchResult", "Solution"]
 
 
 class Board(BaseBoard[_core.Chess, str]):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pyboard import _core, _names
-from pyboard._board import COLORS, BaseBoard, Color, Line, Outcome, SearchResult, View
+from pyboard._board import COLORS, BaseBoard, Color, Line, Outcome, SearchResult, Solution, View
 from pyboard._errors import InputError
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ __all__ = [
     "Outcome",
     "Place",
     "SearchResult",
+    "Solution",
     "Timeline",
     "Turn",
     "Variant",

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 from pyboard import _core, _names
-from pyboard._board import BaseBoard, LegalTurns, Line, Outcome, SearchResult
+from pyboard._board import BaseBoard, LegalTurns, Line, Outcome, SearchResult, Solution
 from pyboard._errors import InputError, quoted
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["Board", "Line", "Move", "Outcome", "SearchResult"]
+__all__ = ["Board", "Line", "Move", "Outcome", "SearchResult", "Solution"]
 
 _PLANES = "swneFBSTEH?"
 

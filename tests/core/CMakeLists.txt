@@ -2,11 +2,17 @@
 if(PYBOARD_TESTS)
   add_executable(core_test core_test.cpp)
   target_link_libraries(core_test PRIVATE pyboard pyboard_settings Threads::Threads)
+  target_compile_definitions(core_test PRIVATE PYBOARD_SAMPLES="${PROJECT_SOURCE_DIR}/tests/samples")
   file(GLOB suites ${PROJECT_SOURCE_DIR}/tests/suites/*.perft)
   add_test(NAME suites COMMAND core_test suites ${suites})
   add_test(NAME games COMMAND core_test games)
   add_test(NAME threads COMMAND core_test threads)
   add_test(NAME c_interface COMMAND core_test c_interface)
+
+  add_executable(methods_test methods_test.cpp)
+  target_link_libraries(methods_test PRIVATE pyboard pyboard_settings)
+  target_compile_definitions(methods_test PRIVATE PYBOARD_PATH=baseline)
+  add_test(NAME methods COMMAND methods_test)
 endif()
 
 if(PYBOARD_FUZZERS)

@@ -151,6 +151,21 @@ void check_threads() {
   for (const char* name : {"chess5d", "gype"}) step_a_batch(name, 3);
 }
 
+void check_stop_before_a_first_turn(pyboard_stop* requested) {
+  std::ifstream file(PYBOARD_SAMPLES "/slow-first-turn.position");
+  std::string position;
+  std::getline(file, position);
+  pyboard_board* board = nullptr;
+  pyboard_open("chess5d", position.c_str(), 0, &board);
+  pyboard_limits limits{};
+  limits.size = sizeof(limits);
+  const char* best = "";
+  expect(pyboard_search(board, &limits, requested, nullptr, nullptr, &best) == PYBOARD_STOPPED &&
+             best == nullptr,
+         "a stop before the first turn");
+  pyboard_close(board);
+}
+
 void check_c_interface() {
   pyboard_board* board = nullptr;
   expect(pyboard_open("go", "startpos", 0, &board) == PYBOARD_BAD_ARGUMENT, "an unknown game");
@@ -174,6 +189,7 @@ void check_c_interface() {
   pyboard_stop_request(stop);
   expect(pyboard_perft(board, 129, 0, 1, 0, nullptr, &leaves) == PYBOARD_PAST_LIMIT, "the limit of depth");
   expect(pyboard_perft(board, 30, 0, 1, 0, stop, &leaves) == PYBOARD_STOPPED, "a stopped count");
+  check_stop_before_a_first_turn(stop);
   pyboard_stop_close(stop);
 
   pyboard_limits limits{};

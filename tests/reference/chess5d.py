@@ -188,22 +188,24 @@ class State:
 
     def turns(self):
         """Each legal turn's final state, by its set of (move, landing timeline)."""
-        found, seen = {}, set()
+        return dict(self.each_turn())
+
+    def each_turn(self):
+        seen = set()
 
         def extend(state, played):
             # More boards never end a threat.
             if state.is_threatened():
                 return
             if state.present() % 2 != self.mover:
-                found[played] = state
+                yield played, state
             for move in state.moves():
                 after, landing = state.play(move)
                 if (longer := played | {(move_text(move), landing)}) not in seen:
                     seen.add(longer)
-                    extend(after, longer)
+                    yield from extend(after, longer)
 
-        extend(self, frozenset())
-        return found
+        return extend(self, frozenset())
 
     def play_text(self, text):
         """The new state, and the set of (move, landing timeline) that names the turn."""

@@ -13,7 +13,8 @@ namespace pyboard {
 
 class PYBOARD_EXPORT Control {
  public:
-  // A search that is stopped still finds one legal turn first. One that is aborted throws instead.
+  // A search that is stopped answers with the best turn that it knows, and throws if it knows none. One that
+  // is aborted always throws.
   void stop() { stopped_ = true; }
   void abort() { aborted_ = stopped_ = true; }
   bool aborted() const { return aborted_; }

@@ -26,12 +26,16 @@ class Watch {
     if (countdown_ < 0) look();
   }
 
+  // The units so far.
+  std::uint64_t work() const { return work_ + static_cast<std::uint64_t>(kPeriod - countdown_); }
+
   [[noreturn]] static void throw_stopped() {
     throw Error(Fault::kStopped, "stopped before the answer was known");
   }
 
  private:
   PYBOARD_NOINLINE void look() {
+    work_ = work();
     countdown_ = kPeriod;
     if ((control_ != nullptr && control_->should_stop()) || (expired_ && expired_())) throw_stopped();
   }
@@ -39,6 +43,7 @@ class Watch {
   static constexpr int kPeriod = 256;
   Control* control_ = nullptr;
   std::function<bool()> expired_;
+  std::uint64_t work_ = 0;
   int countdown_ = kPeriod;
 };
 

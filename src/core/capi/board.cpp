@@ -161,6 +161,7 @@ pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* limits, 
                             pyboard_info_callback callback, void* user, const char** best) {
   const auto work = [&] {
     const SearchOptions options = options_of(*limits);
+    *best = nullptr;
     LinkedControl control(stop);
     // With no time limit, a search must not depend on those before it.
     std::unique_ptr<Engine> cold;

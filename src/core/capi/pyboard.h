@@ -115,8 +115,9 @@ typedef struct pyboard_info {
 
 typedef int (*pyboard_info_callback)(const pyboard_info* info, void* user);
 
-/* `callback` may be NULL. `best` is a whole turn, or NULL when there is none. A stopped search succeeds.
- * Searches of one board that have `milliseconds` share a table, which lasts until the board is closed. */
+/* `callback` may be NULL. `best` is a whole turn, or NULL when there is none.  A stopped search succeeds,
+ * unless it knows no turn yet: that is PYBOARD_STOPPED, with `best` NULL. Searches of one board that have
+ * `milliseconds` share a table, which lasts until the board is closed. */
 PYBOARD_API pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* limits,
                                         pyboard_stop* stop, pyboard_info_callback callback, void* user,
                                         const char** best);

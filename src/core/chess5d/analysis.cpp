@@ -2,6 +2,7 @@
 #include "chess5d/checked_game.h"
 #include "chess5d/play/node.h"
 #include "chess5d/turns/random_order.h"
+#include "chess5d/turns/turn_lister.h"
 #include "chess5d/walker.h"
 #include "search/deepening.h"
 #include "search/perft.h"
@@ -13,44 +14,30 @@ namespace {
 
 class Stream final : public TurnStream {
  public:
-  Stream(Multiverse multiverse, bool mid_turn) : multiverse_(std::move(multiverse)) {
-    turns_.start(multiverse_, mid_turn, watch_);
-  }
+  Stream(Multiverse multiverse, bool mid_turn) : turns_(std::move(multiverse), mid_turn, watch_) {}
 
   std::optional<std::string> next(Control& control) override {
     if (broken_) Watch::throw_stopped();
     watch_ = Watch(control);
     // A stop leaves the enumerator between two states.
     broken_ = true;
-    ended_ = ended_ || !turns_.next();
+    const bool found = turns_.next();
     broken_ = false;
-    return ended_ ? std::nullopt : std::optional(to_text(turns_.moves()));
+    return found ? std::optional(to_text(turns_.moves())) : std::nullopt;
   }
 
  private:
-  Multiverse multiverse_;
   Watch watch_;
-  Enumerator turns_;
-  bool ended_ = false, broken_ = false;
+  TurnLister turns_;
+  bool broken_ = false;
 };
 
-SearchReport first_turn(Multiverse multiverse, bool mid_turn, Watch watch, MoveOrder* order) {
-  Enumerator turns;
-  turns.start(multiverse, mid_turn, watch, order);
-  if (!turns.next()) return {};
-  return {1, 1, 0, {{{to_text(turns.moves())}}}};
-}
-
-SearchReport random_turn(const Multiverse& multiverse, bool mid_turn, std::uint64_t seed, Control& control) {
-  constexpr int kPatience = 20'000;
+SearchReport random_turn(Multiverse multiverse, bool mid_turn, std::uint64_t seed, Control& control) {
   RandomOrder order(seed);
-  try {
-    return first_turn(multiverse, mid_turn, Watch::with_allowance(kPatience), &order);
-  } catch (const Error&) {
-    // Random choices can lead into a long dead end, which the enumerator's own order avoids.
-    return first_turn(multiverse, mid_turn, Watch([&] { return control.should_stop() && control.aborted(); }),
-                      nullptr);
-  }
+  Watch watch = search::first_turn_watch(control);
+  TurnFinder finder;
+  if (!finder.find(multiverse, mid_turn, watch, &order)) return {};
+  return {1, 1, 0, {{{to_text(finder.moves())}}}};
 }
 
 }  // namespace
@@ -59,7 +46,7 @@ Verdict Game5d::verdict(Control& control) const {
   Multiverse multiverse = at_start_of_turn();
   const bool check = is_in_check(multiverse);
   Watch watch(control);
-  if (Enumerator().has_turn(multiverse, false, watch))
+  if (TurnFinder().has_turn(multiverse, false, watch))
     return {check ? Status::kCheck : Status::kNone, kNoSeat, {}};
   return check ? Verdict{Status::kCheckmate, Seat(!multiverse.mover()), "checkmate"}
                : Verdict{Status::kStalemate, kNoSeat, "stalemate"};
@@ -68,9 +55,14 @@ Verdict Game5d::verdict(Control& control) const {
 bool Game5d::is_softmate(Control& control) const {
   Multiverse multiverse = at_start_of_turn();
   Watch watch(control);
-  Enumerator turns;
+  TurnFinder turns;
   return is_in_check(multiverse) && !turns.has_forward_turn(multiverse, watch) &&
          turns.has_turn(multiverse, false, watch);
+}
+
+Count Game5d::count_turns(Count limit, Control& control) const {
+  Watch watch(control);
+  return Counter().count_up_to(limit, multiverse_, mid_turn(), watch);
 }
 
 std::unique_ptr<TurnStream> Game5d::turns() const {
@@ -82,6 +74,28 @@ PerftResult Game5d::perft(const PerftOptions& options, Control& control) const {
   return search::perft(Walker(multiverse_, mid_turn()), options, control);
 }
 
+// The search knows no limit on T or on timelines, but a line must end where no one could play on.
+SearchReport Game5d::within_limits(SearchReport report) const {
+  Ply latest{0};
+  for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line)
+    latest = std::max(latest, multiverse_.timeline(line).last_ply());
+  for (SearchLine& line : report.lines) {
+    std::ptrdiff_t boards = multiverse_.line_count();
+    for (const std::string& turn : line.turns) boards += std::ranges::count(turn, '(');
+    if ((latest + length(line.turns)) / 2 <= kMaxTurnNumber && boards <= kMaxTimelines) continue;
+    Game5d game = *this;
+    std::size_t played = 0;
+    try {
+      for (; played < line.turns.size(); ++played) game.push_turn(line.turns[played]);
+    } catch (const Error& error) {
+      if (error.fault() != Fault::kLimit) throw;
+      line.turns.resize(std::max<std::size_t>(played, 1));
+      report.proof.clear();
+    }
+  }
+  return report;
+}
+
 SearchReport Game5d::search(const SearchOptions& options, const SearchResources& resources, Control& control,
                             const SearchListener& listener) const {
   std::vector<Node::Turn> only;
@@ -89,11 +103,13 @@ SearchReport Game5d::search(const SearchOptions& options, const SearchResources&
   for (const std::string& turn : options.only) only.push_back(parse_turn(turn));
   if (options.player == Player::kRandom && only.empty())
     return random_turn(multiverse_, mid_turn(), combine(options.seed, key()), control);
-  return search::search_with_skill(options, key(), listener,
-                                   [&](const SearchOptions& strong, const SearchListener& heard) {
-                                     return search::search_by_deepening(Node(multiverse_, mid_turn()), strong,
-                                                                        only, resources, control, heard);
-                                   });
+  SearchListener told;
+  if (listener) told = [&](const SearchReport& report) { listener(within_limits(report)); };
+  return within_limits(search::search_with_skill(
+      options, key(), told, [&](const SearchOptions& strong, const SearchListener& heard) {
+        return search::search_by_deepening(Node(multiverse_, mid_turn()), strong, only, resources, control,
+                                           heard);
+      }));
 }
 
 std::vector<double> Game5d::evaluation_terms() const { return chess5d::evaluation_terms(multiverse_); }

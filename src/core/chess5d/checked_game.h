@@ -53,6 +53,7 @@ class Game5d final : public Chess5d {
 
   // In analysis.cpp.
   Verdict verdict(Control& control) const override;
+  Count count_turns(Count limit, Control& control) const override;
   bool is_softmate(Control& control) const override;
   std::unique_ptr<TurnStream> turns() const override;
   PerftResult perft(const PerftOptions& options, Control& control) const override;
@@ -74,6 +75,7 @@ class Game5d final : public Chess5d {
   const Board& board(Line line, Ply ply) const;
   Multiverse rewound(std::size_t words_kept) const;
   Multiverse at_start_of_turn() const;
+  SearchReport within_limits(SearchReport report) const;
 
   mutable Multiverse multiverse_;  // `key` fills in the boards' hashes
   std::vector<Word> words_;

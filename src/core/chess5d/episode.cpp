@@ -3,6 +3,7 @@
 #include "chess5d/checked_game.h"
 #include "chess5d/rules/piece_moves.h"
 #include "chess5d/turns/random_order.h"
+#include "chess5d/turns/turn_finder.h"
 #include "game/episode_base.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
@@ -10,9 +11,9 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 namespace {
 
 // Working memory is large, and a batch has far more games than threads.
-Enumerator& thread_enumerator() {
-  thread_local Enumerator enumerator;
-  return enumerator;
+TurnFinder& thread_finder() {
+  thread_local TurnFinder finder;
+  return finder;
 }
 
 Multiverse& scratch_copy(const Multiverse& multiverse) {
@@ -108,21 +109,19 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
 
   Playout playout(std::uint64_t seed) const override {
     Multiverse& multiverse = scratch_copy(game_.multiverse());
-    Enumerator& turns = thread_enumerator();
+    TurnFinder& turns = thread_finder();
     Random random(seed);
     RandomOrder order(random.next());
     Playout result;
     try {
       for (; result.turns < turns_left() && multiverse.line_count() <= kWidestPlayout; ++result.turns) {
         Watch watch = Watch::with_allowance(kWorkForOneAnswer / 100);
-        const auto play = [&](bool with_jumps) {
-          turns.start(multiverse, result.turns == 0 && game_.mid_turn(), watch, &order, with_jumps);
-          return turns.next();
-        };
-        if (!(random.below(kTurnsToAJump) != 0 && play(false)) && !play(true)) {
+        const bool with_jumps = random.below(kTurnsToAJump) == 0;
+        if (!turns.find(multiverse, result.turns == 0 && game_.mid_turn(), watch, &order, with_jumps)) {
           if (is_in_check(multiverse)) result.winner = Seat(!multiverse.mover());
           break;
         }
+        for (const Move& move : turns.moves()) multiverse.play_unchecked(move);
         multiverse.submit_unchecked();
       }
     } catch (const Error&) {
@@ -195,7 +194,7 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
   void find_legal_actions(Multiverse& multiverse) {
-    Enumerator& turns = thread_enumerator();
+    TurnFinder& turns = thread_finder();
     Watch watch = Watch::with_allowance(kWorkForOneAnswer);
     legal_.clear();
     if (!from_ && !turns.has_turn(multiverse, game_.mid_turn(), watch)) {

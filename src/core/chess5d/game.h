@@ -38,6 +38,8 @@ class PYBOARD_EXPORT Chess5d : public Game {
 
   // Every move that `push` accepts. One may still leave the turn with no legal end.
   virtual std::vector<Move5d> moves() const = 0;
+  // The number of legal turns or `limit`, whichever is less.
+  virtual Count count_turns(Count limit, Control& control) const = 0;
   virtual bool is_softmate(Control& control) const = 0;
   virtual bool is_check() const = 0;
   virtual std::vector<CheckPath> checks() const = 0;

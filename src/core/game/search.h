@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace pyboard {
@@ -32,6 +33,9 @@ struct SearchOptions {
   Player player = Player::kSearch;
   std::vector<std::string> only;  // the first turns to choose from; empty for all
 
+  bool every_mate = false;   // with `mate`: a line for each first turn that mates, and for no other
+  bool wants_proof = false;  // with `mate`
+
   bool is_timed() const { return movetime || clock; }
 };
 
@@ -42,12 +46,24 @@ struct SearchLine {
   int mate = 0;  // in the mover's own turns, negative when the mover is mated; 0 for no proof
 };
 
+enum class MateVerdict : std::uint8_t { kUnknown, kProved, kRefuted };
+
+// A ply from 0 and a turn. A proof is a tree of these, written depth first, and its first line is the main
+// one.
+using ProofStep = std::pair<int, std::string>;
+
 // Best line first. No line means that there is no legal turn.
 struct SearchReport {
   int depth = 0;
   std::uint64_t nodes = 0;
   double seconds = 0;
-  std::vector<SearchLine> lines;
+  std::vector<SearchLine> lines = {};
+
+  // For a search with `mate`.
+  MateVerdict verdict = MateVerdict::kUnknown;
+  bool complete = false;              // the lines have every first turn that mates
+  bool shortest = false;              // every mate shorter than the first line has been refuted
+  std::vector<ProofStep> proof = {};  // empty when it is too large
 };
 
 // Called on the caller's thread after each depth.

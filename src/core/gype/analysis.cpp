@@ -95,7 +95,13 @@ SearchReport GypeGame::search(const SearchOptions& options, const SearchResource
       options, moment, listener, [&](SearchOptions strong, const SearchListener& heard) {
         // Dice leave nothing to prove beyond a win at once.
         if (strong.mate) strong.depth = std::min(*strong.mate, 2);
-        return search_position(position_, only, strong, resources.crew, control, heard);
+        SearchReport report = search_position(position_, only, strong, resources.crew, control, heard);
+        if (strong.mate && !report.lines.empty() && report.lines[0].mate == 1) {
+          report.verdict = MateVerdict::kProved;
+          report.shortest = true;
+          report.proof = {{0, report.lines[0].turns[0]}};
+        }
+        return report;
       });
 }
 

@@ -47,6 +47,13 @@ bool is_softmate(const Chess5d& game, Control* given) {
       given, [&](Control& control) { return static_cast<const Chess5d&>(*copy).is_softmate(control); });
 }
 
+Count count_turns(const Chess5d& game, Count limit) {
+  const std::unique_ptr<Game> copy = game.clone();
+  return interruptible(nullptr, [&](Control& control) {
+    return static_cast<const Chess5d&>(*copy).count_turns(limit, control);
+  });
+}
+
 void register_moves(py::module_& module) {
   module.def("parse_move", [](const Text& text) { return pack(parse_move5d(text)); });
   module.def("move_text", [](std::uint64_t code) { return to_text(unpack(code)); });
@@ -105,6 +112,7 @@ void register_chess(py::module_& module) {
                            [](const auto& each) { return py::make_tuple(pack(each.first), each.second); });
            })
       .def("is_check", &Chess5d::is_check)
+      .def("count_turns", count_turns)
       .def("is_softmate", is_softmate, "control"_a = nullptr)
       .def("checks",
            [](const Chess5d& game) {

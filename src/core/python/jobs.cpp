@@ -9,7 +9,8 @@ SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint
                              std::optional<Whole> mate, std::optional<double> movetime,
                              std::optional<double> clock, double increment, double delay, Whole turns_to_go,
                              double overhead, Whole multipv, Whole skill, std::uint64_t seed,
-                             const Text& player, const std::vector<Text>& only) {
+                             const Text& player, const std::vector<Text>& only, bool every_mate,
+                             bool wants_proof) {
   constexpr std::array<std::string_view, 3> kPlayers = {"search", "greedy", "random"};
   const auto index =
       static_cast<std::size_t>(std::ranges::find(kPlayers, std::string_view(player)) - kPlayers.begin());
@@ -27,7 +28,9 @@ SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint
           skill,
           seed,
           static_cast<Player>(index),
-          {only.begin(), only.end()}};
+          {only.begin(), only.end()},
+          every_mate,
+          wants_proof};
 }
 
 }  // namespace
@@ -47,7 +50,8 @@ void register_jobs(py::module_& module) {
       .def(py::init(&search_options), py::kw_only(), "depth"_a = py::none(), "nodes"_a = py::none(),
            "mate"_a = py::none(), "movetime"_a = py::none(), "clock"_a = py::none(), "increment"_a = 0.0,
            "delay"_a = 0.0, "turns_to_go"_a = 0, "overhead"_a = 0.0, "multipv"_a = 1, "skill"_a = kFullSkill,
-           "seed"_a = 0, "player"_a = "search", "only"_a = py::tuple())
+           "seed"_a = 0, "player"_a = "search", "only"_a = py::tuple(), "every_mate"_a = false,
+           "wants_proof"_a = false)
       .def("is_timed", &SearchOptions::is_timed);
 
   py::class_<SearchLine>(module, "SearchLine")
@@ -59,7 +63,15 @@ void register_jobs(py::module_& module) {
       .def_readonly("depth", &SearchReport::depth)
       .def_readonly("nodes", &SearchReport::nodes)
       .def_readonly("seconds", &SearchReport::seconds)
-      .def_readonly("lines", &SearchReport::lines);
+      .def_readonly("lines", &SearchReport::lines)
+      .def_property_readonly("verdict",
+                             [](const SearchReport& report) {
+                               constexpr std::array kNames = {"unknown", "proved", "refuted"};
+                               return kNames[static_cast<std::size_t>(report.verdict)];
+                             })
+      .def_readonly("complete", &SearchReport::complete)
+      .def_readonly("shortest", &SearchReport::shortest)
+      .def_readonly("proof", &SearchReport::proof);
 }
 
 }  // namespace pyboard

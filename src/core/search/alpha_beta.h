@@ -115,6 +115,7 @@ class AlphaBeta {
   int quiesce(int extra_plies, int ply, int alpha, int beta, bool in_check) {
     constexpr int kMostExtraPlies = 6;
     constexpr int kEscapesTried = 6;
+    lines_[ply].clear();
     if (extra_plies >= kMostExtraPlies || (extra_plies > 0 && !node_.is_simple()))
       return in_check && !node_.has_turn() ? -kMate + ply : static_score();
     int best = -kMate + ply;
@@ -126,8 +127,12 @@ class AlphaBeta {
     int searched = 0;
     node_.for_each_turn(&ordering, [&](const TurnSummary& /*turn*/) {
       meter_.count_node();
-      best =
-          std::max(best, -quiesce(extra_plies + 1, ply + 1, -beta, -std::max(alpha, best), node_.in_check()));
+      const int score = -quiesce(extra_plies + 1, ply + 1, -beta, -std::max(alpha, best), node_.in_check());
+      // A mating line ends in the mate.
+      if (score > std::max(alpha, best) && beta - alpha > 1) {
+        std::abs(score) > kProven ? extend_line(ply) : lines_[ply].clear();
+      }
+      best = std::max(best, score);
       return best < beta && wants_more(best, ++searched, kEscapesTried);
     });
     return best;

@@ -63,7 +63,15 @@ class Budget {
   std::atomic<bool> finished_ = false;
 };
 
-// One thread's account with the budget. Outside `spend`, only an abort stops the thread.
+// A stopped search should still answer with a turn. Nearly always it has one within this much more work.
+inline Watch first_turn_watch(Control& control) {
+  constexpr int kLooksOfGrace = 64;
+  return Watch([&control, grace = kLooksOfGrace]() mutable {
+    return control.should_stop() && (control.aborted() || --grace < 0);
+  });
+}
+
+// One thread's account with the budget.
 class Meter {
  public:
   // `spent` is what an earlier meter of the same thread has counted.
@@ -90,7 +98,6 @@ class Meter {
   // Runs `work` until it ends or the budget does.
   template <class Work>
   void spend(Work work) {
-    spending_ = true;
     try {
       work();
     } catch (const Error& error) {
@@ -104,13 +111,12 @@ class Meter {
     report();
     // Dead ends in the hunt for a turn make no nodes, but they must not outlast a limit on nodes.
     const bool overworked = ++looks_ / 2 > budget_.max_nodes();
-    return (budget_.is_spent() || overworked) && (spending_ || budget_.control().aborted());
+    return budget_.is_spent() || overworked;
   }
 
   Budget& budget_;
   Watch watch_;
   std::uint64_t nodes_ = 0, reported_ = 0, looks_ = 0;
-  bool spending_ = false;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::search

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "search/alpha_beta.h"
-#include "search/mate_solver.h"
+#include "search/mate_hunt.h"
+#include "search/mate_proof.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
@@ -12,7 +13,7 @@ class Deepening {
   using Turn = typename Node::Turn;
   using Turns = std::vector<Turn>;
 
-  Deepening(const Node& root, const SearchOptions& options, const Turns& only,
+  Deepening(const Node& root, const SearchOptions& options, const Turns& only, const Turn& first_turn,
             const SearchResources& resources, int member, Budget& budget)
       : options_(options),
         only_(only),
@@ -20,29 +21,25 @@ class Deepening {
         meter_(budget),
         node_(root),
         search_(node_, resources.table, resources.memory<History>(member), meter_),
-        solver_(node_, meter_) {
+        mate_root_(root),
+        lines_{{{first_turn}, 0}} {
     node_.attach(meter_.watch());
   }
 
-  // No limit applies to this step: without one legal turn there is nothing to answer.
-  bool find_first_turn() {
-    if (!only_.empty()) lines_.push_back({{only_[0]}, 0});
-    if (lines_.empty()) {
-      node_.for_each_turn(nullptr, [&](const TurnSummary& /*turn*/) {
-        lines_.push_back({{node_.last_turn()}, 0});
-        return false;
-      });
-    }
-    return !lines_.empty();
-  }
-
   void lead(const SearchListener& listener) {
+    const auto inform = [&] {
+      meter_.report();
+      if (listener) listener(report());
+    };
     meter_.spend([&] {
+      if (options_.mate) {
+        solve(*options_.mate, inform);
+        return;
+      }
       while (depth_ < budget_.max_depth() && (depth_ == 0 || budget_.time_for_another_depth())) {
         search_depth(depth_ + 1);
         const bool solved = look_for_mate();
-        meter_.report();
-        if (listener) listener(report());
+        inform();
         if (solved || is_settled()) return;
       }
     });
@@ -57,21 +54,83 @@ class Deepening {
 
   SearchReport report() const {
     SearchReport report{depth_, budget_.nodes(), budget_.seconds(), {}};
-    for (const RootLine& line : lines_) {
+    for (const RootLine& line : best_lines()) {
       SearchLine& text = report.lines.emplace_back();
       for (const Turn& turn : line.turns) text.turns.push_back(Node::text(turn));
       text.score = line.score;
       if (line.score > kProven) text.mate = (kMate - line.score + 1) / 2;
       if (line.score < -kProven) text.mate = -(kMate + line.score) / 2;
     }
+    if (!options_.mate || !hunt_) return report;
+    const bool proved =
+        !report.lines.empty() && report.lines[0].mate > 0 && report.lines[0].mate <= *options_.mate;
+    report.verdict = proved                ? MateVerdict::kProved
+                     : hunt_->is_refuted() ? MateVerdict::kRefuted
+                                           : MateVerdict::kUnknown;
+    report.complete = hunt_->is_complete();
+    report.shortest = hunt_->has_shortest();
     return report;
   }
 
+  // Of the best mate. Empty when there is none, or it is too large.
+  std::vector<ProofStep> proof() {
+    if (!hunt_ || hunt_->mates().empty()) return {};
+    return write_out_proof(mate_root_, hunt_->mates()[0], hunt_->table(), budget_.control());
+  }
+
  private:
+  using Hunt = MateHunt<typename Node::ForMates>;
+
   struct RootLine {
     Turns turns;
     int score;
   };
+
+  // The solver's mates, among the search's lines.
+  std::vector<RootLine> best_lines() const {
+    std::vector<RootLine> lines;
+    for (const auto& mate : hunt_ ? hunt_->mates() : std::vector<typename Hunt::Mate>()) {
+      lines.push_back({{}, kMate - mate->plies});
+      for (auto step = mate; step; step = step->rest) lines.back().turns.push_back(step->turn);
+    }
+    if (options_.every_mate) return lines;
+    typename Node::ForMates node(mate_root_);
+    const auto key_after = [&](const RootLine& line) {
+      node.play(line.turns[0]);
+      const std::uint64_t key = node.key();
+      node.undo(line.turns[0]);
+      return key;
+    };
+    const auto mates = static_cast<std::ptrdiff_t>(lines.size());
+    for (const RootLine& line : lines_) {
+      const auto same =
+          mates == 0 ? lines.begin()
+                     : std::ranges::find(lines.begin(), lines.begin() + mates, key_after(line), key_after);
+      if (same == lines.begin() + mates) {
+        lines.push_back(line);
+      } else if (line.score > same->score) {
+        *same = line;
+      }
+    }
+    std::ranges::stable_sort(lines, std::greater(), &RootLine::score);
+    lines.resize(std::min(lines.size(), static_cast<std::size_t>(options_.multipv)));
+    return lines;
+  }
+
+  // The solver gets all the time, but for one depth that gives a turn to play where there is no mate.
+  template <class Inform>
+  void solve(int turns, Inform inform) {
+    constexpr std::uint64_t kFirstLook = 20'000, kForever = UINT64_MAX / 2;
+    constexpr std::size_t kMostMates = 100'000;
+    Hunt& hunt =
+        hunt_.emplace(mate_root_, turns, options_.every_mate ? kMostMates : options_.multipv, only_, meter_);
+    depth_ = 1;
+    if (!hunt.advance(kFirstLook) || options_.multipv > 1) search_depth(1);
+    inform();
+    while (hunt.advance(kForever)) {
+      if (!options_.every_mate) inform();
+    }
+  }
 
   void search_depth(int depth) {
     std::vector<RootLine> found;
@@ -124,31 +183,22 @@ class Deepening {
     root_turns_ = searched;
   }
 
-  // The search's pruning can miss a mate or find a slow one, so the solver gets a share of the nodes.
+  // The search's pruning can miss a mate or find a slow one, so the solver gets a share of the work.
   // Returns whether the question is closed.
   bool look_for_mate() {
-    constexpr int kRoutineTurns = 2;
+    constexpr int kRoutineTurns = 5;
     const int claimed = lines_[0].score > kProven ? (kMate - lines_[0].score + 1) / 2 : 0;
-    const int most = options_.mate.value_or(claimed > 0 ? claimed - 1 : kRoutineTurns);
-    const std::uint64_t nodes = options_.mate ? UINT64_MAX / 2 : meter_.nodes() / (claimed > 0 ? 1 : 8);
-    for (Turns line; mate_refuted_ < most && (claimed == 0 || mate_refuted_ + 1 < claimed); ++mate_refuted_) {
-      const auto result = solver_.solve(mate_refuted_ + 1, nodes, only_, line);
-      if (result == MateSolver<Node>::Result::kOutOfNodes) return false;
-      if (result == MateSolver<Node>::Result::kRefuted) continue;
-      std::erase_if(lines_,
-                    [&](const RootLine& other) { return key_after(other.turns[0]) == key_after(line[0]); });
-      lines_.insert(lines_.begin(), {line, kMate - (2 * mate_refuted_ + 1)});
-      lines_.resize(std::min(lines_.size(), static_cast<std::size_t>(options_.multipv)));
-      return options_.mate || options_.multipv == 1;
+    if (claimed > 0 && (!hunt_ || hunt_->is_refuted() || claimed > kRoutineTurns) && claimed_ == 0)
+      hunt_.reset();
+    if (!hunt_) hunt_.emplace(mate_root_, claimed > 0 ? claimed : kRoutineTurns, 1, only_, meter_);
+    if (claimed > 0) hunt_->narrow(claimed_ = claimed);
+    const std::uint64_t searched = meter_.watch().work() - hunted_;
+    const bool winning = claimed > 0 || !hunt_->mates().empty();
+    const std::uint64_t until = meter_.watch().work() + searched / (winning ? 1 : 8);
+    while (meter_.watch().work() < until && hunt_->advance(until - meter_.watch().work())) {
     }
-    return options_.mate || (claimed > 0 && options_.multipv == 1);
-  }
-
-  std::uint64_t key_after(const Turn& turn) {
-    node_.play(turn);
-    const std::uint64_t key = node_.key();
-    node_.undo(turn);
-    return key;
+    hunted_ = meter_.watch().work();
+    return hunt_->has_shortest() && options_.multipv == 1;
   }
 
   // On a clock, there is no point in thinking about a forced turn or a proven loss.
@@ -163,10 +213,12 @@ class Deepening {
   Meter meter_;
   Node node_;
   AlphaBeta<Node> search_;
-  MateSolver<Node> solver_;
+  typename Node::ForMates mate_root_;
+  std::optional<Hunt> hunt_;
   std::vector<RootLine> lines_;
   int depth_ = 0, root_turns_ = 0;
-  int mate_refuted_ = 0;  // there is no mate within this many turns
+  int claimed_ = 0;           // the search's own mate
+  std::uint64_t hunted_ = 0;  // the work up to the end of the solver's last share
   bool every_turn_searched_ = false;
 };
 
@@ -176,18 +228,24 @@ SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
                                  const SearchResources& resources, Control& control,
                                  const SearchListener& listener) {
   Budget budget(options, control);
-  const auto leader = std::make_unique<Deepening<Node>>(root, options, only, resources, 0, budget);
-  if (!leader->find_first_turn()) return leader->report();
+  Watch watch = first_turn_watch(control);
+  const auto first_turn = only.empty() ? Node(root).any_turn(watch) : only[0];
+  if (!first_turn) return {.verdict = MateVerdict::kRefuted, .complete = true};
+  const auto member = [&](int index) {
+    return std::make_unique<Deepening<Node>>(root, options, only, *first_turn, resources, index, budget);
+  };
+  const auto leader = member(0);
   resources.crew.run(control, [&](int index) {
     if (index > 0) {
-      const auto helper = std::make_unique<Deepening<Node>>(root, options, only, resources, index, budget);
-      if (helper->find_first_turn()) helper->help(index);
+      if (!options.mate) member(index)->help(index);
       return;
     }
     leader->lead(listener);
     budget.finish();
   });
-  return leader->report();
+  SearchReport report = leader->report();
+  if (options.wants_proof) report.proof = leader->proof();
+  return report;
 }
 
 }  // namespace pyboard::PYBOARD_PATH::search

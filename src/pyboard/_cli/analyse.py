@@ -9,12 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
+from pyboard import _core, _names
 from pyboard._board import SearchResult
 from pyboard._cli import common
 from pyboard._files import write_whole
 from pyboard._games import AnyBoard, wrap
+from pyboard._limits import SearchLimits, search_options
 from pyboard._names import turn_text
 from pyboard._records.annotate import Search, annotate, score_text
+from pyboard._records.proof import proof_game
 from pyboard._records.writer import play_and_spell
 from pyboard._svg import chart
 from pyboard.records import read_games
@@ -41,17 +44,33 @@ def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
     }
 
 
-def _report_text(report: dict[str, Any], mate: int | None) -> str:
-    if not report["lines"]:
+def _report_text(report: dict[str, Any], remarks: list[str]) -> str:
+    if not report["lines"] and report["status"] not in ("none", "check"):
         return f"The game is over: {report['status']}.\n"
     rows = [
         f"{score_text(line['score'], line['mate']):>8}  {' / '.join(line['san'])}" for line in report["lines"]
     ]
-    if mate and (report["lines"][0]["mate"] or 0) <= 0:
-        rows.append(f"No mate in {mate} was found.")
-    return "\n".join(
-        [*rows, "depth {depth}, {nodes:,} nodes, {seconds:.2f} s; scores are the mover's\n".format(**report)]
-    )
+    effort = "depth {depth}, {nodes:,} nodes, {seconds:.2f} s; scores are the mover's\n".format(**report)
+    return "\n".join([*rows, *remarks, effort])
+
+
+def _mate_report(
+    board: AnyBoard, found: _core.SearchReport, mate: int, every: bool, proof: Path | None
+) -> tuple[dict[str, Any], list[str]]:
+    """The fields of --json, and the same in words."""
+    report = _report(board, board._result(found))
+    report |= {"verdict": found.verdict, "complete": found.complete, "shortest": found.shortest}
+    remarks = [_names.mate_verdict(found, mate).capitalize() + "."]
+    if every and found.verdict == "proved":
+        remarks.append("No other first turn mates." if found.complete else "Other first turns may mate too.")
+    if proof:
+        game = proof_game(board._game, found.proof)
+        if game:
+            write_whole(proof, str(game))
+        report["proof"] = "written" if game else "too large" if found.verdict == "proved" else None
+        if report["proof"]:
+            remarks.append(f"The proof is in {proof}." if game else "The proof is too large to write.")
+    return report, remarks
 
 
 def _annotated(
@@ -85,6 +104,12 @@ def analyse(
     nodes: Annotated[int | None, typer.Option(min=1)] = None,
     multipv: Annotated[int, typer.Option(min=1, help="How many lines to show.")] = 1,
     mate: Annotated[int | None, typer.Option(min=1, metavar="N", help="Look for a mate in N turns.")] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="With --mate: list every first turn that mates.")
+    ] = False,
+    proof: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --mate: write every defence as a game.")
+    ] = None,
     threads: common.ThreadsOption = 1,
     megabytes: Annotated[int, typer.Option("--hash", min=1, metavar="MB")] = 64,
     annotate: Annotated[bool, typer.Option("--annotate", help="Comment every turn of --file.")] = False,
@@ -97,6 +122,8 @@ def analyse(
     """Find the best lines in a position, or comment a whole game."""
     if (annotate and (file is None or variant or position)) or (plot and not annotate):
         raise typer.BadParameter("--annotate needs --file alone, and --plot needs --annotate")
+    if (every or proof) and (mate is None or annotate):
+        raise typer.BadParameter("--all and --proof need --mate, without --annotate")
     if annotate and (movetime, depth, nodes, mate) == (None, None, None, None):
         movetime = _ANNOTATION_MILLISECONDS
     seconds = None if movetime is None else movetime / 1000
@@ -117,8 +144,21 @@ def analyse(
         text = _annotated(file, game, search, plot, as_json)
     else:
         board = wrap(common.chosen_position(game, variant, position, file))
-        report = _report(board, search(board, []))
-        text = json.dumps(report) + "\n" if as_json else _report_text(report, mate)
+        remarks: list[str] = []
+        if mate is None:
+            report = _report(board, search(board, []))
+        else:
+            limits: SearchLimits = {
+                "movetime": seconds,
+                "nodes": nodes,
+                "mate": mate,
+                "depth": depth,
+                "multipv": multipv,
+            }
+            options = search_options(limits, every_mate=every, wants_proof=proof is not None)
+            found = _core.Engine(threads, megabytes).search(board._game, options)
+            report, remarks = _mate_report(board, found, mate, every, proof)
+        text = json.dumps(report) + "\n" if as_json else _report_text(report, remarks)
     if out:
         write_whole(out, text)
     else:

@@ -160,8 +160,14 @@ class Session:
         if not options.is_timed():
             # Without a clock, a search must not depend on those before it.
             self._engine.clear()
-        report = self._engine.search(game, options, command.control, self._inform)
+        try:
+            report = self._engine.search(game, options, command.control, self._inform)
+        except StoppedError:
+            self._say(f"info string stopped before a legal turn was known\n{self.dialect.no_move}")
+            return
         command.may_answer.wait()
+        if "mate" in go.numbers:
+            self._say(f"info string {_names.mate_verdict(report, go.numbers['mate'])}")
         self._inform(report)
         if not report.lines:
             self._say(self.dialect.no_move)

@@ -7,9 +7,12 @@
 
 namespace pyboard::PYBOARD_PATH::chess {
 
+class OrthodoxMateNode;
+
 class OrthodoxNode {
  public:
   using Turn = Step;
+  using ForMates = OrthodoxMateNode;
 
   // `keys` ends with the root's.
   OrthodoxNode(const Orthodox& root, std::vector<std::uint64_t> keys)
@@ -19,6 +22,9 @@ class OrthodoxNode {
   std::uint64_t key() const { return keys_.back(); }
   bool in_check() const { return now().in_check(); }
   bool has_turn() const { return now().count_moves() > 0; }
+  std::optional<Step> any_turn(Watch& /*watch*/) const {
+    return has_turn() ? std::optional(now().steps()[0]) : std::nullopt;
+  }
   static bool is_simple() { return true; }
   Step last_turn() const { return steps_.back(); }
   static std::string text(Step step) { return uci_of(step); }
@@ -63,8 +69,15 @@ class OrthodoxNode {
     steps_.pop_back();
   }
 
- private:
+ protected:
   const Orthodox& now() const { return positions_.back(); }
+  const Orthodox& before() const { return positions_.end()[-2]; }
+  // Since the last capture or pawn move, and ending with the present position's.
+  std::span<const std::uint64_t> repeatable_keys() const {
+    return std::span(keys_).last(static_cast<std::size_t>(std::min(now().quiet_plies + 1, length(keys_))));
+  }
+
+ private:
   static Digest digest(Step step) {
     return search::digest_of(step.from * 1024U + step.to * 16U + static_cast<unsigned>(step.promotion));
   }

@@ -4,7 +4,7 @@
 #include "chess/material.h"
 #include "chess5d/notation/wire.h"
 #include "chess5d/play/evaluate.h"
-#include "chess5d/turns/explorer.h"
+#include "chess5d/play/mate_node.h"
 #include "search/node.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
@@ -12,21 +12,17 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 class Node : public Explorer {
  public:
   using Turn = std::vector<Move>;
+  using ForMates = MateNode;
   using Explorer::Explorer;
 
   int evaluate() { return chess5d::evaluate(multiverse_); }
   bool in_check() const { return is_in_check(multiverse_); }
   static bool is_drawn() { return false; }
-  bool has_turn() { return free_enumerator().has_turn(multiverse_, mid_turn(), *watch_); }
+  bool has_turn() { return finder_.has_turn(multiverse_, mid_turn(), *watch_); }
   Turn last_turn() { return last_moves(); }
   static std::string text(const Turn& turn) { return to_text(turn); }
 
-  bool is_simple() const {
-    int playable = 0;
-    for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line)
-      playable += multiverse_.is_playable(line) ? 1 : 0;
-    return playable == 1;
-  }
+  bool is_simple() const { return has_one_board(); }
 
   template <class Visit>
   void for_each_turn(const search::Ordering* ordering, Visit visit) {
@@ -59,16 +55,8 @@ class Node : public Explorer {
   }
 
   search::TurnSummary play(const Turn& turn) {
-    branched_.clear();
-    for (const Move& move : turn) branched_.push_back(multiverse_.play_unchecked(move));
-    multiverse_.submit_unchecked();
+    Explorer::play(turn);
     return summary(turn, played_digests_);
-  }
-
-  // Undoes the last `play`.
-  void undo(const Turn& turn) {
-    multiverse_.undo_submit();
-    for (std::size_t index = turn.size(); index-- > 0;) multiverse_.undo(turn[index], branched_[index]);
   }
 
  private:
@@ -129,7 +117,6 @@ class Node : public Explorer {
     return {{digests.data(), count}, tactical};
   }
 
-  std::vector<bool> branched_;
   std::array<Digest, kSummarised> played_digests_{};
 };
 

@@ -111,6 +111,10 @@ std::vector<Path> find_threats(const Multiverse& multiverse, bool all) {
   return collect(multiverse, kNoPass, all);
 }
 
+bool has_threat(const Multiverse& multiverse) {
+  return any_threat(multiverse, kNoPass, [](const Path& /*threat*/) { return true; });
+}
+
 std::vector<Path> find_checks(const Multiverse& multiverse) {
   return collect(multiverse, passing_ply(multiverse), true);
 }

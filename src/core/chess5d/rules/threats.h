@@ -77,6 +77,7 @@ std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& 
 
 // Every threat, or just the first. One within a board has no line or turn step.
 std::vector<Path> find_threats(const Multiverse& multiverse, bool all);
+bool has_threat(const Multiverse& multiverse);
 
 // The threats that there would be after a pass on every active board in the present.
 std::vector<Path> find_checks(const Multiverse& multiverse);

@@ -1,25 +1,45 @@
 #include "chess5d/turns/counter.h"
 
-#include "chess5d/turns/enumerator.h"
+#include "chess5d/turns/census.h"
 #include "chess5d/turns/tally.h"
+#include "chess5d/turns/turn_lister.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
+namespace {
+
+// Whether `work` more units of listing brought `listed` to the end, or to `enough`.
+bool list_for(std::uint64_t work, TurnLister& lister, Count& listed, Count enough, Watch& watch) {
+  for (const std::uint64_t until = watch.work() + work; listed < enough; ++listed) {
+    if (watch.work() >= until) return false;
+    const std::optional<bool> found = lister.next_within(static_cast<std::int64_t>(until - watch.work()));
+    if (found != true) return found.has_value();
+  }
+  return true;
+}
+
+}  // namespace
+
 class Counter::Methods {
  public:
-  Count count(const Multiverse& multiverse, bool mid_turn, Watch& watch) {
+  // It may stop at `enough`. Where that is the largest Count, that or an error stands for any more.
+  PYBOARD_INLINE Count count(const Multiverse& multiverse, bool mid_turn, Count enough, Watch& watch) {
     space_.build(multiverse, mid_turn);
     if (space_.hopeless()) return 0;
     if (space_.single() && space_.quiet()) {
       return static_cast<Count>(space_.count_steps(multiverse, space_.axes()[0])) + space_.jumps().size();
     }
     space_.find_spans(multiverse, spans_);
-    constexpr int kWide = 6;
-    if (length(space_.axes()) > kWide) return count_wide(multiverse, mid_turn, watch);
-    return tally(multiverse, space_.most_branches(), INT64_MAX, watch).value_or(0);
+    if (length(space_.axes()) <= kNarrow) {
+      if (const auto count = tally(multiverse, space_.most_branches(), kQuickTally, watch)) return *count;
+    }
+    return count_tangled(multiverse, mid_turn, enough, watch);
   }
 
  private:
+  static constexpr int kNarrow = 6, kWide = 12;  // axes
+  static constexpr std::int64_t kQuickTally = 4096;
+
   std::optional<Count> tally(const Multiverse& multiverse, int most_branches, std::int64_t budget,
                              Watch& watch) {
     threats_.find(multiverse, space_, most_branches, watch);
@@ -29,20 +49,43 @@ class Counter::Methods {
     return members <= 256 ? medium_.count(job) : wide_.count(job);
   }
 
-  // A wide position may have a few turns that are hard to find, or far too many to count in 64 bits. Listing
-  // settles the first kind and a tally of the turns with few branches the second, so they take turns.
-  Count count_wide(const Multiverse& multiverse, bool mid_turn, Watch& watch) {
-    Multiverse scratch = multiverse;
-    enumerator_.start(scratch, mid_turn, watch);
+  // No one method suits every tangled position, so they take turns, each with more to spend than the last
+  // time. Listing suits a few turns among many that fail late. A census of some turns shows that there are
+  // enough, and one of all is the usual answer. The tally suits many boards that have little to do with each
+  // other.
+  PYBOARD_NOINLINE Count count_tangled(const Multiverse& multiverse, bool mid_turn, Count enough,
+                                       Watch& watch) {
+    const std::uint64_t started = watch.work();
+    const bool wide = length(space_.axes()) > kWide;
+    TurnLister lister(multiverse, mid_turn, watch);
     Count listed = 0;
-    int branches = 0;
-    for (std::int64_t budget = 1024;; budget *= 2) {
-      for (; listed < static_cast<Count>(budget); ++listed) {
-        if (!enumerator_.next()) return listed;
+    int branches = wide ? 0 : space_.most_branches();
+    bool census_fits = true;
+    for (std::size_t cells = 1024;;) {
+      // Listing takes a unit or two of work a turn. It gets most of the time once that would be enough.
+      const std::uint64_t spent = watch.work() - started;
+      const std::uint64_t ample = 16 * (spent + 8192);
+      if (list_for(enough <= ample ? ample : 8192 + spent / 16, lister, listed, enough, watch)) return listed;
+
+      std::optional<Census::Result> found;
+      if (wide || !census_fits) {
+        const auto budget = kQuickTally + static_cast<std::int64_t>(census_fits ? spent / 16 : spent);
+        if (const auto count = tally(multiverse, branches, budget, watch)) found = {*count, true};
       }
-      while (const std::optional<Count> count = tally(multiverse, branches, 16 * budget, watch)) {
-        if (branches == space_.most_branches()) return *count;
+      if (!found && census_fits) {
+        found = Census(multiverse, space_, branches, watch).count(cells);
+        census_fits = found.has_value();
+      }
+      if (!found) continue;
+      if (found->at_least >= enough) return enough;
+      if (branches < space_.most_branches()) {
         branches = std::min(2 * branches + 1, space_.most_branches());
+      } else if (found->exact) {
+        return found->at_least;
+      } else {
+        // A part that is far short of enough is no reason to try a larger part.
+        const bool hopeful = wide || enough <= UINT32_MAX || found->at_least > enough / 128;
+        cells = hopeful ? 8 * cells : SIZE_MAX;
       }
     }
   }
@@ -53,7 +96,6 @@ class Counter::Methods {
   Tally<1> narrow_;
   Tally<4> medium_;
   Tally<kAnyWords> wide_;
-  Enumerator enumerator_;
 };
 
 Counter::Counter() : methods_(std::make_unique<Methods>()) {}
@@ -61,7 +103,18 @@ Counter::Counter() : methods_(std::make_unique<Methods>()) {}
 Counter::~Counter() = default;
 
 Count Counter::count(const Multiverse& multiverse, bool mid_turn, Watch& watch) {
-  return methods_->count(multiverse, mid_turn, watch);
+  const Count count = methods_->count(multiverse, mid_turn, UINT64_MAX, watch);
+  if (count == UINT64_MAX) throw_count_overflow();
+  return count;
+}
+
+Count Counter::count_up_to(Count limit, const Multiverse& multiverse, bool mid_turn, Watch& watch) {
+  try {
+    return std::min(limit, methods_->count(multiverse, mid_turn, limit, watch));
+  } catch (const Error& error) {
+    if (error.fault() != Fault::kLimit) throw;
+    return limit;
+  }
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

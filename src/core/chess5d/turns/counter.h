@@ -18,6 +18,8 @@ class Counter {
   ~Counter();
 
   Count count(const Multiverse& multiverse, bool mid_turn, Watch& watch);
+  // The count or `limit`, whichever is less, for little more than it would cost to list that many turns.
+  Count count_up_to(Count limit, const Multiverse& multiverse, bool mid_turn, Watch& watch);
 
  private:
   class Methods;

@@ -14,16 +14,18 @@ int cost_of_rank(int rank) { return static_cast<int>(std::bit_width(static_cast<
 
 }  // namespace
 
-void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order,
-                       bool with_jumps) {
+void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order, bool with_jumps,
+                       Scope scope) {
   multiverse_ = &multiverse;
+  guide_.clear();
   watch_ = &watch;
   order_ = order;
   space_.build(multiverse, mid_turn, with_jumps);
   watch.tick(1 + length(space_.jumps()) / 32);
   options_.clear();
   lists_.assign(space_.axes().size() + 1, {});
-  made_ = duties_only_ = cut_by_cost_ = false;
+  made_ = paused_ = cut_by_cost_ = false;
+  duties_only_ = scope != Scope::kEvery;
   depth_ = cursor_ = 0;
   if (space_.single()) {
     if (!space_.hopeless()) {
@@ -43,31 +45,35 @@ void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, Move
   scenario_index_ = closed_at_ = -1;
   cost_limit_ = order != nullptr ? 0 : INT_MAX;
   drop_exposing_departures();
-  find_scenarios();
+  find_scenarios(scope);
 }
 
-bool Enumerator::has_turn(Multiverse& multiverse, bool mid_turn, Watch& watch) {
-  // Most positions have a turn without jumps, and that is far cheaper to find.
-  for (const bool with_jumps : {false, true}) {
-    start(multiverse, mid_turn, watch, nullptr, with_jumps);
-    duties_only_ = true;
-    const bool found = next();
-    abandon();
-    if (found) return true;
-  }
-  return false;
+void Enumerator::start_at(Multiverse& multiverse, bool mid_turn, Watch& watch,
+                          const std::vector<Move>& turn) {
+  start(multiverse, mid_turn, watch);
+  if (space_.single()) return;
+  for (const Move& move : turn) guide_.emplace_back(move, multiverse.play_unchecked(move));
+  for (auto played = guide_.rbegin(); played != guide_.rend(); ++played)
+    multiverse.undo(played->first, played->second);
+  const auto fits = [&](const Scenario& each) {
+    int branches = 0;
+    bool rewinds = false;
+    for (const auto& [move, branched] : guide_) {
+      if (branched) rewinds = space_.rewinds(each.span, move, branches++) || rewinds;
+    }
+    return branches >= each.span.fewest && branches <= each.span.most && rewinds == each.rewinding;
+  };
+  std::ranges::stable_partition(scenarios_, fits);
 }
 
-bool Enumerator::has_forward_turn(Multiverse& multiverse, Watch& watch) {
-  const Ply present = multiverse.present_ply();
-  start(multiverse, true, watch);
-  duties_only_ = true;
-  // Playing a woken board of the mover's moves it on by one ply, which is still earlier than the present.
-  std::erase_if(scenarios_,
-                [&](const Scenario& each) { return each.rewinding || each.span.present < present; });
-  const bool found = next();
-  abandon();
-  return found;
+// The guide's moves in its own order, then a skip, then the rest.
+int Enumerator::guided_score(Kind kind, const Move& move) const {
+  if (kind == Kind::kSkip) return 1;
+  const auto found = std::ranges::find_if(guide_, [&](const std::pair<Move, bool>& guide) {
+    if (kind == Kind::kLeave) return guide.second && guide.first.from == move.from;
+    return guide.second == (kind == Kind::kLand) && guide.first == move;
+  });
+  return found == guide_.end() ? 0 : 1 + static_cast<int>(guide_.end() - found);
 }
 
 void Enumerator::abandon() {
@@ -76,7 +82,7 @@ void Enumerator::abandon() {
   } else {
     for (; depth_ > 0; --depth_) revert(options_[frames_[depth_ - 1].next - 1], frames_[depth_ - 1].slot);
   }
-  made_ = false;
+  made_ = paused_ = false;
 }
 
 const std::vector<Move>& Enumerator::moves() {
@@ -113,17 +119,22 @@ bool Enumerator::next_single() {
   return false;
 }
 
-bool Enumerator::next_compound() {
+std::optional<bool> Enumerator::next_compound(std::uint64_t until) {
   if (made_) conclude(true, scratch_);
   made_ = false;
   for (;;) {
-    if (depth_ == 0) {
+    if (paused_) {
+      paused_ = false;
+    } else if (depth_ == 0) {
       if (!next_scenario()) return false;
     } else if (Frame& frame = frames_[depth_ - 1]; !advance(frame)) {
       if (frame.successes == 0 && !frame.explained) finish_explanation(frame);
       --depth_;
       conclude(frame.successes > 0, frame.why);
       continue;
+    } else if (watch_->work() > until) {
+      paused_ = true;
+      return std::nullopt;
     }
     if (open_frame()) continue;
     // A cheaper turn was made in an earlier pass.
@@ -171,12 +182,15 @@ void Enumerator::drop_exposing_departures() {
   }
 }
 
-void Enumerator::find_scenarios() {
+void Enumerator::find_scenarios(Scope scope) {
   scenarios_.clear();
   if (space_.hopeless()) return;
   space_.find_spans(*multiverse_, spans_);
   for (const Span& span : spans_) {
+    // Playing a woken board of the mover's moves it on by one ply, which is still earlier than the present.
+    if (scope == Scope::kForward && span.present < spans_[0].present) break;
     scenarios_.push_back({span, false});
+    if (scope == Scope::kForward) continue;
     const auto rewinds = [&](const Jump& jump) {
       return space_.rewinds(span, jump.move, 0) && !has_bit(stayers_[jump.source], jump.move.from.square);
     };
@@ -220,6 +234,7 @@ bool Enumerator::next_scenario() {
 PYBOARD_INLINE void Enumerator::add_option(Kind kind, const Move& move, Slot source, Slot head) {
   int score = 0;
   if (order_ != nullptr) score = kind == Kind::kSkip ? order_->skip_score() : order_->score(move);
+  if (!guide_.empty()) score = guided_score(kind, move);
   options_.push_back({move, kind, source, head, score});
 }
 
@@ -267,7 +282,7 @@ Enumerator::List& Enumerator::list_of(Slot slot) {
 
 // Most searches want only the first few, so those are picked out and the rest are sorted on demand.
 PYBOARD_INLINE const Enumerator::Option& Enumerator::option_at(List& list, int index) {
-  if (order_ != nullptr && index >= list.sorted) {
+  if (index >= list.sorted && (order_ != nullptr || !guide_.empty())) {
     constexpr int kPicked = 6;
     const auto first = options_.begin() + list.sorted;
     const auto last = options_.begin() + list.end;

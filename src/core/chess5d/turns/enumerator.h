@@ -17,6 +17,8 @@
 //             names A's slot. So A's other steps are skipped, and only its hops to B are left to try.
 #pragma once
 
+#include <optional>
+
 #include "base/watch.h"
 #include "chess5d/turns/turn_space.h"
 
@@ -35,22 +37,32 @@ class MoveOrder {
 
 class Enumerator {
  public:
+  enum class Scope : std::uint8_t {
+    kEvery,
+    kShortest,  // only turns that end once the present allows it, of which there is one if there is any turn
+    kForward,   // those of them that leave the present no earlier than it is
+  };
+  static constexpr std::int64_t kEndless = INT64_MAX;
+
   // With an order, turns come by their total distance from each board's best move. All arguments must
   // outlive the enumeration.
   void start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order = nullptr,
-             bool with_jumps = true);
+             bool with_jumps = true, Scope scope = Scope::kEvery);
+  // The same turns, beginning with the legal `turn` and those that differ least from it.
+  void start_at(Multiverse& multiverse, bool mid_turn, Watch& watch, const std::vector<Move>& turn);
+  const TurnSpace& space() const { return space_; }
 
   // Takes back the last turn and makes the next, without submitting it.
-  bool next() { return space_.single() ? next_single() : next_compound(); }
+  bool next() { return space_.single() ? next_single() : next_compound(UINT64_MAX) == true; }
+  // Nothing after `patience` units of the watch's work. It can then go on, or be abandoned.
+  std::optional<bool> next_within(std::int64_t patience) {
+    return space_.single() ? next_single()
+                           : next_compound(watch_->work() + static_cast<std::uint64_t>(patience));
+  }
   // Takes back the last turn, for a caller that stops before `next` returns false.
   void abandon();
   // The moves of the turn just made, in an order in which they can be played.
   const std::vector<Move>& moves();
-
-  // Leaves the multiverse as it was.
-  bool has_turn(Multiverse& multiverse, bool mid_turn, Watch& watch);
-  // Whether some legal turn leaves the present no earlier than it is.
-  bool has_forward_turn(Multiverse& multiverse, Watch& watch);
 
  private:
   enum class Kind : std::uint8_t {
@@ -128,9 +140,10 @@ class Enumerator {
   };
 
   bool next_single();
-  bool next_compound();
+  std::optional<bool> next_compound(std::uint64_t until);
 
-  void find_scenarios();
+  void find_scenarios(Scope scope);
+  int guided_score(Kind kind, const Move& move) const;
   bool next_scenario();
   void drop_exposing_departures();
   void add_option(Kind kind, const Move& move, Slot source, Slot head);
@@ -180,6 +193,7 @@ class Enumerator {
   std::vector<Frame> frames_;  // keeps its memory beyond `depth_`
   Facts scratch_;
   std::vector<Move> moves_;
+  std::vector<std::pair<Move, bool>> guide_;  // the turn to begin with, and whether each move branches
 
   int depth_ = 0;
   int cursor_ = 0;  // with a single board, the next option
@@ -187,7 +201,7 @@ class Enumerator {
   int branches_ = 0, waiting_ = 0, rewinding_branches_ = 0;
   int closed_at_ = -1;  // the frame that chose to make no further branch
   int cost_limit_ = 0;
-  bool cut_by_cost_ = false, made_ = false, duties_only_ = false;
+  bool cut_by_cost_ = false, made_ = false, paused_ = false, duties_only_ = false;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

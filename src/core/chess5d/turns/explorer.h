@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "chess5d/turns/enumerator.h"
+#include "chess5d/turns/turn_finder.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -18,7 +18,34 @@ class Explorer {
   void attach(Watch& watch) { watch_ = &watch; }
   std::uint64_t key() { return multiverse_.key(); }
 
+  void play(const std::vector<Move>& turn) {
+    for (const Move& move : turn) play_move(move);
+    multiverse_.submit_unchecked();
+  }
+  void undo(const std::vector<Move>& turn) {
+    multiverse_.undo_submit();
+    for (auto move = turn.rbegin(); move != turn.rend(); ++move) undo_move(*move);
+  }
+
+  // Nothing when there is no legal turn.
+  std::optional<std::vector<Move>> any_turn(Watch& watch) {
+    return finder_.find(multiverse_, mid_turn(), watch) ? std::optional(finder_.moves()) : std::nullopt;
+  }
+
+  bool has_one_board() const {
+    int playable = 0;
+    for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line)
+      playable += multiverse_.is_playable(line) ? 1 : 0;
+    return playable == 1;
+  }
+
  protected:
+  void play_move(const Move& move) { branched_.push_back(multiverse_.play_unchecked(move)); }
+  void undo_move(const Move& move) {
+    multiverse_.undo(move, branched_.back());
+    branched_.pop_back();
+  }
+
   bool mid_turn() const { return multiverse_.turns_played() == unfinished_turn_; }
 
   Enumerator& free_enumerator() {
@@ -44,10 +71,12 @@ class Explorer {
   }
 
   Multiverse multiverse_;
+  TurnFinder finder_;
   Watch* watch_ = nullptr;
 
  private:
   int unfinished_turn_;
+  std::vector<bool> branched_;
   std::vector<std::unique_ptr<Enumerator>> enumerators_;
   std::size_t level_ = 0;
 };

@@ -53,7 +53,7 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
   lowest_ = multiverse.lowest_line();
   highest_ = multiverse.highest_line();
   // A legal turn leaves no threat, and the reply adds only boards that such a threat cannot use.
-  hopeless_ = (mid_turn || multiverse.turns_played() < 2) && !find_threats(multiverse, false).empty();
+  hopeless_ = (mid_turn || multiverse.turns_played() < 2) && has_threat(multiverse);
   crowning_squares_ = multiverse.rules().promotes_to_royal ? multiverse.rules().geometry.last_rank[us] : 0;
   find_axes(multiverse);
   single_ = axes_.size() == 1 && !mid_turn;
