@@ -68,6 +68,13 @@ def slow_position():
     return (SAMPLES / "slow-first-turn.position").read_text().strip()
 
 
+def ends_in_mate(board, line):
+    board = board.copy()
+    for turn in line.pv:
+        board.push_turn(turn)
+    return board.is_checkmate() and len(line.pv) == 2 * line.mate - 1
+
+
 def many_timelines(count, board="k2/3/2K"):
     """Half on each side of the centre, so that all are active."""
     return " ".join(f"[{board}:{line}:1:w]" for line in range(-((count - 1) // 2), count // 2 + 1))

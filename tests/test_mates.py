@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 from reference import chess5d as plain5d
 from reference.compare import random_multiverse
-from support import cases, hard_position, run, slow_position, talk
+from support import cases, ends_in_mate, hard_position, run, slow_position, talk
 
 import pyboard
 from pyboard import chess, chess5d, gype
@@ -54,13 +54,6 @@ def plain_mates_if_quick(state, turns):
     with suppress(TooLongError), mock.patch.object(plain5d.State, "play", play):
         return dict(plain_mates(state, turns))
     return None
-
-
-def ends_in_mate(board, line):
-    board = board.copy()
-    for turn in line.pv:
-        board.push_turn(turn)
-    return board.is_checkmate() and len(line.pv) == 2 * line.mate - 1
 
 
 def small_positions(rng):

@@ -1,57 +1,16 @@
 // The clause solver and the census are called only on positions that are too hard for the plain reference. So
 // here they are put to easy ones, beside the enumerator, which the reference does check.
-#include <iostream>
 #include <set>
 
-#include "base/text.h"
-#include "chess5d/checked_game.h"
 #include "chess5d/turns/census.h"
-#include "chess5d/turns/random_order.h"
-#include "chess5d/turns/turn_finder.h"
 #include "chess5d/turns/turn_formula.h"
+#include "random_games.h"
 
 namespace {
 
 using namespace pyboard;
 using namespace pyboard::PYBOARD_PATH;
 using namespace pyboard::PYBOARD_PATH::chess5d;
-
-int failed = 0;
-
-void expect(bool holds, const std::string& what) {
-  failed += holds ? 0 : 1;
-  if (!holds) std::cout << "failed: " << what << '\n';
-}
-
-// Small, crowded boards, on timelines that start and end at odd times.
-std::string random_start(Random& random) {
-  constexpr std::array<std::string_view, 10> kPieces = {"P*", "W*", "N", "B", "R*", "U", "D", "Q", "Y", "C"};
-  const std::array<std::string_view, 3> pieces = {"K", kPieces[random.below(10)], kPieces[random.below(10)]};
-  const int size = 2 + random.below(3);
-  const int sparseness = size * size / (1 + random.below(3)) + 1;
-  std::string text = "fen";
-  for (int line = -random.below(4), top = random.below(4); line <= top; ++line) {
-    for (int ply = 2 + random.below(3), last = random.below(4) == 0 ? ply + random.below(3) : 4; ply <= last;
-         ++ply) {
-      text += " [";
-      for (int rank = 0; rank < size; ++rank) {
-        int gap = 0;
-        for (int file = 0; file < size; ++file) {
-          if (random.below(sparseness) != 0) {
-            ++gap;
-            continue;
-          }
-          std::string piece(pieces[random.below(3)]);
-          piece[0] = static_cast<char>(piece[0] + 32 * random.below(2));
-          text += (gap > 0 ? std::to_string(std::exchange(gap, 0)) : "") + piece;
-        }
-        text += (gap > 0 ? std::to_string(gap) : "") + (rank + 1 < size ? "/" : ":");
-      }
-      text += std::to_string(line) + ":" + std::to_string(ply / 2) + (ply % 2 == 0 ? ":w]" : ":b]");
-    }
-  }
-  return text;
-}
 
 // Nothing when there are too many.
 std::optional<std::set<std::string>> listed(Enumerator& turns) {
@@ -105,24 +64,11 @@ int main(int count, char** values) {
   Random random(1);
   int over = 0;
   for (int compared = 0; compared < wanted;) {
-    const std::string start = random_start(random);
-    const std::unique_ptr<Game> opened = open(split(start));
-    auto& game = static_cast<Game5d&>(*opened);
-    for (int turn = 0; turn < 4 && game.multiverse().line_count() < 12; ++turn) {
+    play_at_random(random_start(random), 4, random, [&](const Game5d& game) {
       const int turns = compare(game);
       compared += turns > 0 ? 1 : 0;
       over += turns == 0 ? 1 : 0;
-      Multiverse multiverse = game.multiverse();
-      Watch watch;
-      RandomOrder order(random.next());
-      TurnFinder finder;
-      if (!finder.find(multiverse, false, watch, &order)) break;
-      for (const Move& move : finder.moves()) {
-        game.push(move);
-        if (random.below(8) == 0) compare(game);
-      }
-      game.submit();
-    }
+    });
   }
   std::cout << wanted << " positions with turns and " << over << " without, " << failed << " failed\n";
   return failed == 0 && over > 0 ? 0 : 1;

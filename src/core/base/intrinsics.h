@@ -17,6 +17,16 @@
 #define PYBOARD_NOINLINE
 #endif
 
+namespace pyboard {
+
+PYBOARD_INLINE void prefetch_line([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace pyboard
+
 #ifdef PYBOARD_HAS_V3
 namespace pyboard {
 

@@ -61,6 +61,7 @@ SearchReport Engine::search(const Game& game, const SearchOptions& options, Cont
   const Claim claim(busy_);
   if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) forget();
   memories_.resize(static_cast<std::size_t>(crew_->size()));
+  table_.begin_search();
   return game.search(options, {table_, *crew_, memories_}, control, listener);
 }
 

@@ -4,145 +4,229 @@
 // too many turns to finish returns a score that is short of mate.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "search/budget.h"
+#include "search/mate_node.h"
 #include "search/node.h"
+#include "search/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
 template <SearchNode Node>
 class AlphaBeta {
  public:
-  using Turns = std::vector<typename Node::Turn>;
+  using Turn = typename Node::Turn;
 
-  AlphaBeta(Node& node, TranspositionTable& table, History& history, Meter& meter)
-      : node_(node), table_(table), meter_(meter), history_(history), lines_(kMaxPly + 2) {}
+  AlphaBeta(Node& node, TranspositionTable& table, Meter& meter)
+      : node_(node), table_(table), meter_(meter), lines_(kMaxPly + 2) {}
 
-  History& history() { return history_; }
   // What follows the root turn that was last searched, if it came out above alpha.
-  const Turns& continuation() const { return lines_[1]; }
+  std::span<const Turn> continuation() const { return std::span(lines_[1].turns).first(lines_[1].size); }
 
-  // The value of the turn just made at the root. It is exact above `alpha`.
-  int search_root_turn(const TurnSummary& turn, int depth, int alpha, int rank) {
-    root_depth_ = depth;
-    return search_turn(turn, depth, 0, alpha, kMate, rank, node_.in_check());
+  // Where the window of a root turn ends that has to beat `alpha`. A wide one can cost more than all the
+  // rest.
+  static int ceiling_over(int alpha, int depth) {
+    return depth >= tuning::kAspirationDepth && std::abs(alpha) < kMostStatic
+               ? alpha + tuning::kAspirationMargin
+               : kMate;
   }
 
-  // How many turns are worth a look at this depth.
-  static int width(int depth) { return 40 + 16 * depth * depth; }
-  // A node gives up on proving its own mate after this many.
-  static constexpr int kMostDefences = 2000;
+  // The value of the turn just made at the root. It is exact between `alpha` and the ceiling over that.
+  int search_root_turn(const TurnFacts& turn, int depth, int alpha, int rank) {
+    root_depth_ = depth;
+    return search_turn(turn, {depth, 0, alpha, ceiling_over(alpha, depth), false, true}, rank);
+  }
+
+  // The exact value of the turn just made at the root, which is likely to be near `guess`.
+  int search_root_turn_near(int guess, int depth) {
+    root_depth_ = depth;
+    const bool aspires = depth >= tuning::kAspirationDepth && std::abs(guess) < kMostStatic;
+    int margin = tuning::kAspirationMargin;
+    int alpha = aspires ? guess - margin : -kMate;
+    int beta = aspires ? guess + margin : kMate;
+    for (;; margin *= 3) {
+      const int score = search_turn({}, {depth, 0, alpha, beta, false, true}, 0);
+      if (score > alpha && score < beta) return score;
+      if (score <= alpha) alpha = score - margin < -kMostStatic ? -kMate : score - margin;
+      if (score >= beta) beta = score + margin > kMostStatic ? kMate : score + margin;
+    }
+  }
 
  private:
-  // For each turn of depth.
-  static constexpr int kSafeLead = 130;
+  // Keeps its turns' memory.
+  struct Variation {
+    std::vector<Turn> turns;
+    std::size_t size = 0;
+  };
 
-  int static_score() { return std::clamp(node_.evaluate(), -kMostUnproven, kMostUnproven); }
+  struct Window {
+    int depth, ply, alpha, beta;
+    bool expects_cut, improving;
+
+    bool is_principal() const { return beta - alpha > 1; }
+  };
+
+  static constexpr int kNoScore = -kMate;
+
+  int static_score() { return std::clamp(node_.evaluate(), -kMostStatic, kMostStatic); }
+
+  static int reduction_for(const TurnFacts& turn, const Window& window, int rank, bool checks) {
+    using namespace tuning;
+    if (window.depth < 2 || rank < kReducedFromRank) return 0;
+    const float lateness =
+        rough_log(static_cast<unsigned>(window.depth)) * rough_log(static_cast<unsigned>(rank + 1));
+    int parts = kReduction + static_cast<int>(static_cast<float>(kReductionByLateness) * lateness);
+    if (window.expects_cut) parts += kReductionIfCutExpected;
+    if (!window.improving) parts += kReductionIfNotImproving;
+    if (window.is_principal()) parts -= kReliefIfPrincipal;
+    if (turn.tactical) parts -= kReliefIfTactical;
+    if (checks) parts -= turn.loses_material ? kReliefIfSacrificialCheck : kReliefIfCheck;
+    parts -= turn.history * kReliefByHistory / kHistoryPerPly;
+    return std::clamp(parts / kPartsOfPly, 0, window.depth - 1);
+  }
+
+  static int quiet_turns_for(const Window& window, int boards) {
+    using namespace tuning;
+    const int eighths = (8 * kQuietTurns + kQuietTurnsByDepth * window.depth * window.depth) *
+                        (window.is_principal() ? 3 : 1) * (window.improving ? 4 : 3) / 4;
+    return eighths * (8 + kQuietTurnsByBoard * (boards - 1)) / 64;
+  }
 
   // The value, for its maker, of the turn just made. `rank` counts the turns searched before it.
-  int search_turn(const TurnSummary& turn, int depth, int ply, int alpha, int beta, int rank, bool checks) {
-    // With many boards nearly every line has a check, so those are extended only near the root.
-    const int next = depth - (checks && ply < 2 * root_depth_ && (ply < 2 || node_.is_simple()) ? 0 : 1);
-    if (rank == 0) return -search(next, ply + 1, -beta, -alpha, checks);
-    int reduction = 0;
-    if (depth >= 3 && rank >= 3 && !turn.tactical && !checks) reduction = rank >= 12 && depth >= 4 ? 2 : 1;
-    int score = -search(next - reduction, ply + 1, -alpha - 1, -alpha, checks);
-    if (score > alpha && reduction > 0) score = -search(next, ply + 1, -alpha - 1, -alpha, checks);
-    if (score > alpha && score < beta) score = -search(next, ply + 1, -beta, -alpha, checks);
+  int search_turn(const TurnFacts& turn, const Window& window, int rank) {
+    const auto [depth, ply, alpha, beta, expects_cut, improving] = window;
+    meter_.count_node();
+    if (depth > 1) table_.prefetch(node_.key());
+    const bool checks = node_.in_check();
+    // With many boards nearly every line has a check, so those are extended only at the root.
+    const bool extends =
+        checks && ply < tuning::kExtensionReach * root_depth_ && (ply == 0 || node_.is_simple());
+    const int next = depth - (extends ? 0 : 1);
+    if (rank == 0)
+      return -search(next, ply + 1, -beta, -alpha, checks, !window.is_principal() && !expects_cut);
+    const int reduction = reduction_for(turn, window, rank, checks);
+    int score = -search(next - reduction, ply + 1, -alpha - 1, -alpha, checks, reduction > 0 || !expects_cut);
+    if (score > alpha && reduction > 0)
+      score = -search(next, ply + 1, -alpha - 1, -alpha, checks, !expects_cut);
+    if (score > alpha && score < beta) score = -search(next, ply + 1, -beta, -alpha, checks, false);
     return score;
   }
 
-  int search(int depth, int ply, int alpha, int beta, bool in_check) {
-    lines_[ply].clear();
+  // So far that no turn needs a look.
+  static bool is_far_ahead(int guess, int depth, int beta, bool improving) {
+    using namespace tuning;
+    return depth <= kSafeLeadDepth && std::abs(beta) < kMostStatic &&
+           guess - kSafeLead * depth + (improving ? kSafeLeadImproving : 0) >= beta;
+  }
+
+  int search(int depth, int ply, int alpha, int beta, bool in_check, bool expects_cut) {
+    lines_[ply].size = 0;
     if (node_.is_drawn()) return 0;
     if (depth <= 0 || ply >= kMaxDepth) return quiesce(0, ply, alpha, beta, in_check);
     const bool principal = beta - alpha > 1;
     if (alpha >= kMate - ply - 1) return alpha;
 
     const std::uint64_t key = node_.key();
+    const int guess = guesses_[ply] = in_check ? kNoScore : static_score();
     Entry entry = table_.find(key, ply);
     const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
     if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
 
-    if (depth <= 3 && !principal && !in_check && std::abs(beta) < kProven) {
-      // So far ahead that the few turns left will not change it.
-      if (const int guess = static_score(); guess - kSafeLead * depth >= beta) return guess;
-    }
-    const std::array<Digest, 3> hints = entry.moves;
-    const bool at_horizon = depth == 1 && !principal && !node_.is_simple();
-    const Ordering ordering{history_, ply, hints, false, at_horizon ? &entry.score : nullptr};
-    entry = {-kMate + ply, depth, Entry::kAtMost, hints};
-    int rank = 0;
-    node_.for_each_turn(&ordering, [&](const TurnSummary& turn) {
-      meter_.count_node();
-      const int score = search_turn(turn, depth, ply, alpha, beta, rank++, node_.in_check());
-      entry.score = std::max(entry.score, score);
-      if (score > alpha) {
-        alpha = score;
-        entry.bound = score >= beta ? Entry::kAtLeast : Entry::kExact;
-        entry.moves = {};
-        std::copy_n(turn.moves.begin(), std::min(turn.moves.size(), entry.moves.size()), entry.moves.begin());
-        if (principal) extend_line(ply);
-      }
-      if (!turn.tactical) note_quiet_turn(turn, depth, ply, score >= beta);
-      return score < beta && wants_more(entry.score, rank, width(depth));
-    });
-    if (rank == 0 && !in_check) return 0;
+    const bool improving = !in_check && (ply < 3 || guess > guesses_[ply - 2]);
+    const bool was_worse = entry.bound == Entry::kAtMost && entry.score < beta;
+    if (!principal && !in_check && !was_worse && is_far_ahead(guess, depth, beta, improving)) return guess;
+    if (depth >= tuning::kUnknownNodeDepth && entry.bound == 0) --depth;
+
+    entry = search_turns({depth, ply, alpha, beta, expects_cut, improving}, in_check, entry.hint);
     table_.store(key, entry, ply);
     return entry.score;
   }
 
-  // Raises `best` short of mate when it gives up on a proof.
-  static bool wants_more(int& best, int searched, int width) {
-    if (best > -kProven) return searched < width;
-    if (searched >= kMostDefences) best = -kMostUnproven;
-    return searched < kMostDefences;
+  Entry search_turns(Window window, bool in_check, const Hint& hint) {
+    using namespace tuning;
+    const int depth = window.depth;
+    const int ply = window.ply;
+    const bool principal = window.is_principal();
+    const bool futile = !in_check && !principal && depth <= kFutileDepth &&
+                        guesses_[ply] + kFutileGap + kFutileGapPerPly * depth <= window.alpha;
+    auto& turns = node_.picker(ply);
+    turns.start({depth, principal, in_check, hint});
+    int quiet_turns_left = futile ? 0 : quiet_turns_for(window, turns.breadth());
+    Entry entry{-kMate + ply, depth, Entry::kAtMost, hint};
+    int rank = 0;
+    for (Appetite appetite = Appetite::kEvery; turns.next(appetite);) {
+      const TurnFacts turn = turns.facts();
+      const int score = search_turn(turn, window, rank++);
+      if (score > window.alpha) {
+        window.alpha = score;
+        turns.adopt();
+        entry.bound = score >= window.beta ? Entry::kAtLeast : Entry::kExact;
+        if (principal) extend_line(ply);
+      } else if (entry.score < -kDecisive && score > -kDecisive) {
+        turns.adopt();
+      }
+      entry.score = std::max(entry.score, score);
+      if (score >= window.beta) {
+        turns.reward();
+        break;
+      }
+      quiet_turns_left -= turn.tactical ? 0 : 1;
+      if (entry.score > -kDecisive)
+        appetite = quiet_turns_left > 0 ? Appetite::kSensible : Appetite::kForcing;
+    }
+    if (entry.bound != Entry::kAtMost) entry.hint = turns.best_hint();
+    if (entry.score < -kProven && !turns.was_complete()) entry.score = short_of_mate(entry.score);
+    turns.finish();
+    return rank == 0 && !in_check ? Entry{0, depth, Entry::kExact} : entry;
   }
 
   void extend_line(int ply) {
-    lines_[ply].assign(1, node_.last_turn());
-    lines_[ply].insert(lines_[ply].end(), lines_[ply + 1].begin(), lines_[ply + 1].end());
+    Variation& line = lines_[ply];
+    const Variation& rest = lines_[ply + 1];
+    line.size = rest.size + 1;
+    if (line.turns.size() < line.size) line.turns.resize(line.size);
+    node_.picker(ply).write(line.turns[0]);
+    std::copy_n(rest.turns.begin(), rest.size, line.turns.begin() + 1);
   }
 
-  void note_quiet_turn(const TurnSummary& turn, int depth, int ply, bool cut_off) {
-    const int bonus = std::min(32 * depth * depth, 1024);
-    for (const Digest move : turn.moves) history_.reward(ply & 1, move, cut_off ? bonus : -bonus / 8);
-    if (cut_off && !turn.moves.empty()) history_.set_killer(ply, turn.moves[0]);
-  }
-
-  // Follows captures and escapes from check. With several boards to play, the evaluation judges loose pieces.
+  // Follows captures and escapes from check. With several boards to play, the evaluation settles captures.
   int quiesce(int extra_plies, int ply, int alpha, int beta, bool in_check) {
-    constexpr int kMostExtraPlies = 6;
-    constexpr int kEscapesTried = 6;
-    lines_[ply].clear();
-    if (extra_plies >= kMostExtraPlies || (extra_plies > 0 && !node_.is_simple()))
-      return in_check && !node_.has_turn() ? -kMate + ply : static_score();
+    using namespace tuning;
+    lines_[ply].size = 0;
+    if (extra_plies >= kHorizonPlies ||
+        (extra_plies >= kHorizonPliesInWideCheck && in_check && !node_.is_simple()))
+      return static_score();
     int best = -kMate + ply;
     if (!in_check) {
       best = static_score();
-      if (best >= beta || !node_.is_simple()) return best;
+      if (best >= beta || best + kHorizonGap < alpha || !node_.is_simple()) return best;
     }
-    const Ordering ordering{history_, ply, {}, !in_check, &best};
+    auto& turns = node_.picker(ply);
+    in_check ? turns.start({.in_check = true}) : turns.start_captures();
     int searched = 0;
-    node_.for_each_turn(&ordering, [&](const TurnSummary& /*turn*/) {
+    for (Appetite appetite = Appetite::kEvery; turns.next(appetite);) {
       meter_.count_node();
       const int score = -quiesce(extra_plies + 1, ply + 1, -beta, -std::max(alpha, best), node_.in_check());
       // A mating line ends in the mate.
       if (score > std::max(alpha, best) && beta - alpha > 1) {
-        std::abs(score) > kProven ? extend_line(ply) : lines_[ply].clear();
+        std::abs(score) > kProven ? extend_line(ply) : void(lines_[ply].size = 0);
       }
       best = std::max(best, score);
-      return best < beta && wants_more(best, ++searched, kEscapesTried);
-    });
+      if (best > -kDecisive) appetite = Appetite::kSensible;
+      if (best >= beta || (best > -kDecisive && ++searched >= kHorizonTurns)) break;
+    }
+    if (best < -kProven && !turns.was_complete()) best = short_of_mate(best);
+    turns.finish();
     return best;
   }
 
   Node& node_;
   TranspositionTable& table_;
   Meter& meter_;
-  History& history_;
-  std::vector<Turns> lines_;  // the best line from each ply
+  std::vector<Variation> lines_;            // the best line from each ply
+  std::array<int, kMaxPly + 1> guesses_{};  // the static score at each ply
   int root_depth_ = 0;
 };
 

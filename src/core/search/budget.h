@@ -12,30 +12,40 @@
 
 namespace pyboard::PYBOARD_PATH::search {
 
+// How a game spends its clock.
+struct Pace {
+  int turns_left = 40;
+  int most_shares = 2;  // of the time, for one turn
+};
+
 class Budget {
  public:
-  Budget(const SearchOptions& options, Control& control)
+  Budget(const SearchOptions& options, Control& control, Pace pace = {})
       : control_(control),
         max_nodes_(options.nodes.value_or(std::numeric_limits<std::uint64_t>::max())),
         max_depth_(options.depth.value_or(kMaxDepth)) {
-    if (options.movetime)
-      aim_ = deadline_ = std::max(*options.movetime - options.overhead, *options.movetime / 2);
+    if (options.movetime) deadline_ = std::max(*options.movetime - options.overhead, *options.movetime / 2);
     if (options.clock) {
       const double left = std::max(0.0, *options.clock - options.overhead);
-      const double share = left / (options.turns_to_go > 0 ? std::min(options.turns_to_go + 1, 40) : 40);
+      const double share =
+          left /
+          (options.turns_to_go > 0 ? std::min(options.turns_to_go + 1, pace.turns_left) : pace.turns_left);
       const double free = std::max(0.0, options.delay - options.overhead);
       // No turn spends its whole increment, so the clock settles well above zero in a game of any length.
       const double gained = 0.6 * std::max(0.0, options.increment - options.overhead);
       // A new depth takes longer than all those before it, so none starts late.
-      aim_ = std::min(aim_, 0.6 * (share + gained + free));
-      deadline_ = std::min(deadline_, std::min(2 * share + gained, 0.6 * left) + free);
+      aim_ = 0.6 * (share + gained + free);
+      deadline_ = std::min(deadline_, std::min(pace.most_shares * share + gained, 0.6 * left) + free);
     }
   }
 
   Control& control() const { return control_; }
   int max_depth() const { return max_depth_; }
   std::uint64_t max_nodes() const { return max_nodes_; }
-  bool time_for_another_depth() const { return control_.pondering() || control_.seconds_on_clock() < aim_; }
+  // `need` is how much of a clock's usual share this position deserves.
+  bool time_for_another_depth(double need = 1) const {
+    return control_.pondering() || control_.seconds_on_clock() < std::min(need * aim_, deadline_);
+  }
   double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
   }

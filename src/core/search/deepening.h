@@ -1,9 +1,9 @@
-// The root of an alpha-beta search: iterative deepening, several lines, the mate solver and threads.
+// A whole search: how alpha-beta, the mate solver and the threads share the time, and what they report.
 #pragma once
 
-#include "search/alpha_beta.h"
 #include "search/mate_hunt.h"
 #include "search/mate_proof.h"
+#include "search/root_search.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
@@ -19,12 +19,9 @@ class Deepening {
         only_(only),
         budget_(budget),
         meter_(budget),
-        node_(root),
-        search_(node_, resources.table, resources.memory<History>(member), meter_),
-        mate_root_(root),
-        lines_{{{first_turn}, 0}} {
-    node_.attach(meter_.watch());
-  }
+        root_(root, only, first_turn, options.multipv, resources.table,
+              resources.memory<typename Node::Memory>(member), meter_),
+        mate_root_(root) {}
 
   void lead(const SearchListener& listener) {
     const auto inform = [&] {
@@ -36,8 +33,12 @@ class Deepening {
         solve(*options_.mate, inform);
         return;
       }
-      while (depth_ < budget_.max_depth() && (depth_ == 0 || budget_.time_for_another_depth())) {
-        search_depth(depth_ + 1);
+      double need = 1;
+      while (root_.depth() < budget_.max_depth() &&
+             (root_.depth() == 0 || budget_.time_for_another_depth(need))) {
+        const Line before = best();
+        root_.search(root_.depth() + 1);
+        need = need_after(before, need);
         const bool solved = look_for_mate();
         inform();
         if (solved || is_settled()) return;
@@ -48,13 +49,20 @@ class Deepening {
   // Fills the shared table, at depths that the leader has not reached.
   void help(int index) {
     meter_.spend([&] {
-      for (int depth = 2 + index % 2; depth <= budget_.max_depth(); ++depth) search_depth(depth);
+      for (int depth = 2 + index % 2; depth <= budget_.max_depth(); ++depth) root_.search(depth);
     });
   }
 
+  // A helper may have finished a depth that the leader has not.
+  void consult(const Deepening& helper) {
+    if (helper.root_.depth() > root_.depth() && std::abs(best().score) < kProven)
+      root_.take_lines_of(helper.root_);
+  }
+
   SearchReport report() const {
-    SearchReport report{depth_, budget_.nodes(), budget_.seconds(), {}};
-    for (const RootLine& line : best_lines()) {
+    SearchReport report{
+        std::max(root_.depth(), options_.mate ? 1 : 0), budget_.nodes(), budget_.seconds(), {}};
+    for (const Line& line : best_lines()) {
       SearchLine& text = report.lines.emplace_back();
       for (const Turn& turn : line.turns) text.turns.push_back(Node::text(turn));
       text.score = line.score;
@@ -81,28 +89,27 @@ class Deepening {
  private:
   using Hunt = MateHunt<typename Node::ForMates>;
 
-  struct RootLine {
-    Turns turns;
-    int score;
-  };
+  using Line = RootLine<Turn>;
+
+  const Line& best() const { return root_.lines()[0]; }
 
   // The solver's mates, among the search's lines.
-  std::vector<RootLine> best_lines() const {
-    std::vector<RootLine> lines;
+  std::vector<Line> best_lines() const {
+    std::vector<Line> lines;
     for (const auto& mate : hunt_ ? hunt_->mates() : std::vector<typename Hunt::Mate>()) {
       lines.push_back({{}, kMate - mate->plies});
       for (auto step = mate; step; step = step->rest) lines.back().turns.push_back(step->turn);
     }
     if (options_.every_mate) return lines;
     typename Node::ForMates node(mate_root_);
-    const auto key_after = [&](const RootLine& line) {
+    const auto key_after = [&](const Line& line) {
       node.play(line.turns[0]);
       const std::uint64_t key = node.key();
       node.undo(line.turns[0]);
       return key;
     };
     const auto mates = static_cast<std::ptrdiff_t>(lines.size());
-    for (const RootLine& line : lines_) {
+    for (const Line& line : root_.lines()) {
       const auto same =
           mates == 0 ? lines.begin()
                      : std::ranges::find(lines.begin(), lines.begin() + mates, key_after(line), key_after);
@@ -112,7 +119,7 @@ class Deepening {
         *same = line;
       }
     }
-    std::ranges::stable_sort(lines, std::greater(), &RootLine::score);
+    std::ranges::stable_sort(lines, std::greater(), &Line::score);
     lines.resize(std::min(lines.size(), static_cast<std::size_t>(options_.multipv)));
     return lines;
   }
@@ -124,102 +131,57 @@ class Deepening {
     constexpr std::size_t kMostMates = 100'000;
     Hunt& hunt =
         hunt_.emplace(mate_root_, turns, options_.every_mate ? kMostMates : options_.multipv, only_, meter_);
-    depth_ = 1;
-    if (!hunt.advance(kFirstLook) || options_.multipv > 1) search_depth(1);
+    if (!hunt.advance(kFirstLook) || options_.multipv > 1) root_.search(1);
     inform();
     while (hunt.advance(kForever)) {
       if (!options_.every_mate) inform();
     }
   }
 
-  void search_depth(int depth) {
-    std::vector<RootLine> found;
-    Turns known;
-    for (const RootLine& line : lines_) known.push_back(line.turns[0]);
-    known.insert(known.end(), only_.begin(), only_.end());
-    // Two orders of the same moves are one turn, which shows in where they lead.
-    std::vector<std::uint64_t> known_keys;
-    const auto is_known = [&] { return std::ranges::find(known_keys, node_.key()) != known_keys.end(); };
-    int searched = 0;
-    const auto consider = [&](const Turn& turn, const TurnSummary& summary) {
-      meter_.count_node();
-      const bool full = length(found) == options_.multipv;
-      const int alpha = full ? found.back().score : -kMate;
-      const int score = search_.search_root_turn(summary, depth, alpha, full ? searched : 0);
-      ++searched;
-      if (score <= alpha) return;
-      if (full) found.pop_back();
-      Turns turns = search_.continuation();
-      turns.insert(turns.begin(), turn);
-      found.insert(std::ranges::upper_bound(found, score, std::greater(), &RootLine::score),
-                   {std::move(turns), score});
-      // An unfinished depth is worth keeping once it covers the old lines, unless it would claim a mate that
-      // an unsearched turn might escape.
-      if (found.size() >= lines_.size() && found[0].score > -kProven) lines_ = found;
-    };
-
-    std::vector<Digest> hints;
-    for (const Turn& turn : known) {
-      const TurnSummary summary = node_.play(turn);
-      if (hints.empty()) hints.assign(summary.moves.begin(), summary.moves.end());
-      if (!is_known()) consider(turn, summary);
-      known_keys.push_back(node_.key());
-      node_.undo(turn);
-    }
-    // The widest turns are those that differ most from the best one so far.
-    const int width = std::max(4 * AlphaBeta<Node>::width(depth), options_.multipv);
-    const Ordering ordering{search_.history(), 0, hints};
-    every_turn_searched_ = true;
-    if (only_.empty()) {
-      node_.for_each_turn(&ordering, [&](const TurnSummary& summary) {
-        if (!is_known()) consider(node_.last_turn(), summary);
-        every_turn_searched_ = searched < width || (found[0].score < -kProven && searched < 50 * width);
-        return every_turn_searched_;
-      });
-    }
-    if (!every_turn_searched_) found[0].score = std::max(found[0].score, -kMostUnproven);
-    lines_ = std::move(found);
-    depth_ = depth;
-    root_turns_ = searched;
-  }
-
   // The search's pruning can miss a mate or find a slow one, so the solver gets a share of the work.
   // Returns whether the question is closed.
   bool look_for_mate() {
     constexpr int kRoutineTurns = 5;
-    const int claimed = lines_[0].score > kProven ? (kMate - lines_[0].score + 1) / 2 : 0;
-    if (claimed > 0 && (!hunt_ || hunt_->is_refuted() || claimed > kRoutineTurns) && claimed_ == 0)
-      hunt_.reset();
-    if (!hunt_) hunt_.emplace(mate_root_, claimed > 0 ? claimed : kRoutineTurns, 1, only_, meter_);
-    if (claimed > 0) hunt_->narrow(claimed_ = claimed);
-    const std::uint64_t searched = meter_.watch().work() - hunted_;
-    const bool winning = claimed > 0 || !hunt_->mates().empty();
-    const std::uint64_t until = meter_.watch().work() + searched / (winning ? 1 : 8);
-    while (meter_.watch().work() < until && hunt_->advance(until - meter_.watch().work())) {
+    const int score = best().score;
+    if (!hunt_) hunt_.emplace(mate_root_, kRoutineTurns, 1, only_, meter_);
+    if (score > kDecisive) hunt_->aim_at(((score > kProven ? kMate : kLikelyMate) - score + 1) / 2);
+    const int share = score > kDecisive || !hunt_->mates().empty() ? tuning::kSolverShareMating
+                      : score > tuning::kFarAhead                  ? tuning::kSolverShareAhead
+                                                                   : tuning::kSolverShare;
+    const Watch& watch = meter_.watch();
+    const std::uint64_t work = (watch.work() - hunted_) * static_cast<unsigned>(share) / 64;
+    const std::uint64_t until = watch.work() + work;
+    if (score > kDecisive) hunt_->follow(best().turns[0], work / 2);
+    while (watch.work() < until && hunt_->advance(until - watch.work())) {
     }
     hunted_ = meter_.watch().work();
     return hunt_->has_shortest() && options_.multipv == 1;
   }
 
+  // The time that the position deserves. Doubt adds to it, and fades with each depth.
+  double need_after(const Line& before, double need) const {
+    using namespace tuning;
+    constexpr int kFall = 40;
+    if (root_.depth() == 1) return need;
+    const int doubt = (before.turns[0] != best().turns[0] ? kTimeForNewBest : 0) +
+                      (best().score < before.score - kFall ? kTimeForFallingScore : 0);
+    return (need + kTimeWhenSure / 100.0) / 2 + doubt / 100.0;
+  }
+
   // On a clock, there is no point in thinking about a forced turn or a proven loss.
   bool is_settled() const {
-    return (options_.clock && root_turns_ == 1) ||
-           (lines_[0].score < -kProven && depth_ > kMate + lines_[0].score + 2);
+    return (options_.clock && root_.has_one_turn()) ||
+           (best().score < -kProven && root_.depth() > kMate + best().score + 2);
   }
 
   const SearchOptions& options_;
   const Turns& only_;
   Budget& budget_;
   Meter meter_;
-  Node node_;
-  AlphaBeta<Node> search_;
+  RootSearch<Node> root_;
   typename Node::ForMates mate_root_;
   std::optional<Hunt> hunt_;
-  std::vector<RootLine> lines_;
-  int depth_ = 0, root_turns_ = 0;
-  int claimed_ = 0;           // the search's own mate
   std::uint64_t hunted_ = 0;  // the work up to the end of the solver's last share
-  bool every_turn_searched_ = false;
 };
 
 template <SearchNode Node>
@@ -227,7 +189,7 @@ SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
                                  const std::vector<typename Node::Turn>& only,
                                  const SearchResources& resources, Control& control,
                                  const SearchListener& listener) {
-  Budget budget(options, control);
+  Budget budget(options, control, {tuning::kTurnsLeft, tuning::kMostShares});
   Watch watch = first_turn_watch(control);
   const auto first_turn = only.empty() ? Node(root).any_turn(watch) : only[0];
   if (!first_turn) return {.verdict = MateVerdict::kRefuted, .complete = true};
@@ -235,14 +197,18 @@ SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
     return std::make_unique<Deepening<Node>>(root, options, only, *first_turn, resources, index, budget);
   };
   const auto leader = member(0);
+  std::vector<std::unique_ptr<Deepening<Node>>> helpers(static_cast<std::size_t>(resources.crew.size() - 1));
   resources.crew.run(control, [&](int index) {
     if (index > 0) {
-      if (!options.mate) member(index)->help(index);
+      if (!options.mate) (helpers[index - 1] = member(index))->help(index);
       return;
     }
     leader->lead(listener);
     budget.finish();
   });
+  for (const auto& helper : helpers) {
+    if (helper) leader->consult(*helper);
+  }
   SearchReport report = leader->report();
   if (options.wants_proof) report.proof = leader->proof();
   return report;

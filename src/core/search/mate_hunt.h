@@ -41,11 +41,21 @@ class MateHunt {
   bool has_shortest() const { return shortest_; }
   MateTable<Turn>& table() { return table_; }
 
-  // Looks for no mate longer than this from now on.
-  void narrow(int turns) {
-    if (phase_ != Phase::kAny || turns >= turns_) return;
+  // Until it has a mate, it looks for one within `turns` instead.
+  void aim_at(int turns) {
+    if (first_ || turns <= refuted_within_ || turns == turns_) return;
     turns_ = turns;
-    root_.reset();
+    complete_ = false;
+    enter(Phase::kAny);
+  }
+
+  // Spends about `work` units on one first turn that is likely to mate within the limit.
+  void follow(const Turn& lead, std::uint64_t work) {
+    if (phase_ != Phase::kAny) return;
+    if (!lead_root_ || lead != lead_ || lead_root_->turns != turns_)
+      lead_root_ = solver_.question(turns_, {lead}, false);
+    lead_ = lead;
+    if (const Mate mate = solver_.solve(*lead_root_, meter_.watch().work() + work)) accept(mate);
   }
 
   // Returns at a new or shorter mate, with true, or else after about `work` units.
@@ -96,6 +106,7 @@ class MateHunt {
   }
 
   void end_question() {
+    if (phase_ == Phase::kAny) refuted_within_ = turns_;
     complete_ = complete_ || phase_ == Phase::kAny || phase_ == Phase::kOthers;
     shortest_ = shortest_ || phase_ == Phase::kShorter;
     if (phase_ == Phase::kEachShorter) ++shortened_;
@@ -119,10 +130,11 @@ class MateHunt {
   MateTable<Turn> table_;
   MateSolver<Node> solver_;
   std::vector<Turn> only_;
-  int turns_;
+  Turn lead_ = {};
+  int turns_, refuted_within_ = 0;
   std::size_t wanted_, shortened_ = 0;
   Phase phase_ = Phase::kAny;
-  std::optional<typename MateSolver<Node>::Choice> root_;
+  std::optional<typename MateSolver<Node>::Choice> root_, lead_root_;
   Mate first_;  // the best mate so far, unless it is one of `mates_`
   std::vector<Mate> mates_;
   bool complete_ = false, shortest_ = false;

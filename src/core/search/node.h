@@ -1,10 +1,7 @@
-// What alpha-beta and the mate solver ask of a game, and the move ordering that they offer it.
+// What alpha-beta asks of a game.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <concepts>
-#include <span>
 #include <string>
 
 #include "base/watch.h"
@@ -12,77 +9,69 @@
 
 namespace pyboard::PYBOARD_PATH::search {
 
-constexpr Digest digest_of(std::uint64_t move_bits) {
-  return std::max<Digest>(1, static_cast<Digest>((move_bits * 0x9e3779b97f4a7c15) >> 52));
-}
-
-// What has worked so far in one thread's search.
-class History final : public ThreadMemory {
- public:
-  void forget() override {
-    table_ = {};
-    killers_ = {};
-  }
-
-  int of(int side, Digest move) const { return table_[side][move]; }
-  Digest killer(int ply) const { return killers_[ply]; }
-
-  // Each entry moves toward the limit by a share of its distance from it.
-  void reward(int side, Digest move, int bonus) {
-    std::int16_t& entry = table_[side][move];
-    entry = static_cast<std::int16_t>(entry + bonus - entry * std::abs(bonus) / kLimit);
-  }
-  void set_killer(int ply, Digest move) { killers_[ply] = move; }
-
-  static constexpr int kLimit = 8192;
-
- private:
-  std::array<std::array<std::int16_t, kDigests>, 2> table_{};
-  std::array<Digest, kMaxPly + 1> killers_{};
+// What a node knows before it picks its turns.
+struct Request {
+  int depth = 0;  // 0 beyond the horizon
+  bool principal = false;
+  bool in_check = false;
+  Hint hint{};
 };
 
-// How to rank the moves of one node.
-struct Ordering {
-  static constexpr int kGoodCapture = 4 * History::kLimit;
-
-  const History& history;
-  int ply;
-  std::span<const Digest> hints;
-  bool captures_only = false;
-  // At the horizon, the best score so far. Once that is no mate, the game may leave out its dearer turns.
-  const int* best_at_horizon = nullptr;
-
-  // `gain` is the material that the move is likely to win, and `bias` the game's opinion of a quiet move.
-  int score(Digest move, int gain, int bias) const {
-    if (std::ranges::find(hints, move) != hints.end()) return 8 * kGoodCapture;
-    if (gain > 0) return kGoodCapture + gain;
-    if (move == history.killer(ply)) return 2 * History::kLimit;
-    return history.of(ply & 1, move) + bias;
-  }
+// Which turns a node still wants. It never wants more than it did before.
+enum class Appetite : std::uint8_t {
+  kEvery,     // all that it has seen so far lose
+  kSensible,  // not those that give material away for nothing, near the horizon
+  kForcing,   // captures and checks
 };
 
-// The turn that a node has just made.
-struct TurnSummary {
-  std::span<const Digest> moves;
-  bool tactical = false;  // it captures or promotes
+// Of the turn that a picker has just made.
+struct TurnFacts {
+  bool tactical = false;  // it captures or promotes, and does not lose by it
+  bool loses_material = false;
+  int history = 0;  // in plies: how much more it deserves than an unknown turn, times kHistoryPerPly
+};
+inline constexpr int kHistoryPerPly = 8192;
+
+// Makes a node's turns, the most promising first.
+template <class Picker, class Turn>
+concept TurnPicker = requires(Picker picker, const Request& request, Appetite appetite, Turn& turn) {
+  picker.start(request);
+  // Begins with a legal turn that the caller knows.
+  picker.start_from(turn, request);
+  // Only the captures that are likely to win something.
+  picker.start_captures();
+  // Takes back the last turn and makes the next.
+  { picker.next(appetite) } -> std::same_as<bool>;
+  { picker.facts() } -> std::convertible_to<TurnFacts>;
+  picker.write(turn);
+  // The turn just made is the best so far.
+  picker.adopt();
+  { picker.best_hint() } -> std::same_as<Hint>;
+  // The turn just made has refuted the opponent's.
+  picker.reward();
+  // The boards that must be played.
+  { picker.breadth() } -> std::same_as<int>;
+  // After `next` has returned false to kEvery: whether it has made every legal turn.
+  { picker.was_complete() } -> std::same_as<bool>;
+  // Takes back the last turn.
+  picker.finish();
 };
 
-// Besides these, a node has a template that makes each legal turn, best first, for as long as `visit` returns
-// true:  for_each_turn(const Ordering*, visit(const TurnSummary&)).  With no ordering, any order will do.
 template <class Node>
 concept SearchNode =
-    std::copy_constructible<Node> && requires(Node node, const typename Node::Turn& turn, Watch& watch) {
-      node.attach(watch);
+    std::copy_constructible<Node> && TurnPicker<typename Node::Picker, typename Node::Turn> &&
+    requires(Node node, const typename Node::Turn& turn, Watch& watch, typename Node::Memory& memory,
+             int ply) {
+      node.attach(watch, memory);
+      { node.picker(ply) } -> std::same_as<typename Node::Picker&>;
       { node.key() } -> std::same_as<std::uint64_t>;
       { node.evaluate() } -> std::same_as<int>;
       { node.in_check() } -> std::same_as<bool>;
       { node.is_drawn() } -> std::same_as<bool>;
-      { node.has_turn() } -> std::same_as<bool>;
-      // Whether a turn is a single move, so that captures can be followed cheaply.
+      // Whether a turn can be a single move, so that captures can be followed cheaply.
       { node.is_simple() } -> std::same_as<bool>;
-      // Within `visit`.
-      { node.last_turn() } -> std::convertible_to<typename Node::Turn>;
-      { node.play(turn) } -> std::same_as<TurnSummary>;
+      // At the root.
+      node.play(turn);
       node.undo(turn);
       { Node::text(turn) } -> std::same_as<std::string>;
     };

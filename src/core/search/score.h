@@ -10,6 +10,12 @@ inline constexpr int kMaxPly = kMaxDepth + 32;
 // Scores beyond kProven are mates, nearer to kMate the sooner they come.
 inline constexpr int kMate = 32000;
 inline constexpr int kProven = kMate - 2 * kMaxDepth - 2 * kMaxPly;
-inline constexpr int kMostUnproven = 30000;
+// Scores beyond kDecisive are mates against every defence that was tried, where there were too many to try.
+inline constexpr int kLikelyMate = 30000;
+inline constexpr int kDecisive = kLikelyMate - 2 * kMaxPly;
+inline constexpr int kMostStatic = 25000;
+
+// A loss in which not every defence was tried.
+constexpr int short_of_mate(int lost) { return lost + kMate - kLikelyMate; }
 
 }  // namespace pyboard

@@ -1,7 +1,7 @@
 #include "chess/orthodox/checked_game.h"
 
 #include "chess/board_text.h"
-#include "chess/orthodox/mate_node.h"
+#include "chess/orthodox/node.h"
 #include "chess/orthodox/notation.h"
 #include "chess/orthodox/walker.h"
 #include "search/deepening.h"

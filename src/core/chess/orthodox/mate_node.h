@@ -1,23 +1,25 @@
 // Orthodox chess as the mate solver sees it.
 #pragma once
 
-#include "chess/orthodox/node.h"
+#include "chess/orthodox/trail.h"
 #include "search/mate_node.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 
-class OrthodoxMateNode : public OrthodoxNode {
+class OrthodoxMateNode : public Trail {
  public:
-  explicit OrthodoxMateNode(const OrthodoxNode& root) : OrthodoxNode(root) {}
+  explicit OrthodoxMateNode(const Trail& root) : Trail(root) {}
+
+  static void attach(Watch& /*watch*/) {}
 
   // The draws depend on which positions have come, and not on their order.
   std::uint64_t key() const {
     std::uint64_t history = static_cast<unsigned>(now().quiet_plies);
     for (const std::uint64_t each : repeatable_keys()) history += mix(each);
-    return combine(OrthodoxNode::key(), history);
+    return combine(Trail::key(), history);
   }
   bool is_drawn() const {
-    return now().quiet_plies >= 100 || std::ranges::count(repeatable_keys(), OrthodoxNode::key()) >= 3 ||
+    return now().quiet_plies >= 100 || std::ranges::count(repeatable_keys(), Trail::key()) >= 3 ||
            now().lacks_mating_material();
   }
   float freedom() const { return search::rough_log(static_cast<std::uint64_t>(now().count_moves())); }

@@ -21,22 +21,6 @@ PYBOARD_INLINE Bitboard prey_at(const Multiverse& multiverse, Line line, Ply ply
 
 }  // namespace
 
-void CheckSquares::add_board(const Board& board, Colour us) {
-  const Bitboard royals = board.royals(!us);
-  squares(kKingStep) |= neighbours(royals);
-  squares(kPawnStep) |= pawn_attacks(!us, royals);
-  for (const Square royal : Squares{royals}) {
-    squares(kOneAxis) |= rook_attacks(royal, board.occupied());
-    squares(kTwoAxes) |= bishop_attacks(royal, board.occupied());
-    squares(kKnightLeap) |= knight_attacks(royal);
-    const Bitboard aligned = (rook_lines(royal) & board[kOneAxis]) | (bishop_lines(royal) & board[kTwoAxes]);
-    for (const Square slider : Squares{aligned & board[us]}) {
-      const Bitboard blockers = between(royal, slider) & board.occupied();
-      uncoverers_ |= several_bits(blockers) ? 0 : blockers & board[us];
-    }
-  }
-}
-
 // The rays run backward, from the farthest royal to the board in question.
 PYBOARD_INLINE void CheckSquares::add_slides(const Multiverse& multiverse, Line line, Ply ply, int line_step,
                                              int turn_step) {

@@ -4,11 +4,12 @@
 // choosing what to try first, and never for a verdict.
 #pragma once
 
+#include "chess/board_checks.h"
 #include "chess5d/rules/reach.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-class CheckSquares {
+class CheckSquares : public BoardChecks {
  public:
   CheckSquares() = default;
   // For a piece that lands on `board`, at `ply`, and so makes the next board of `line`. That may be a new
@@ -19,18 +20,8 @@ class CheckSquares {
     add_other_timelines(multiverse, line, ply);
   }
 
-  void add_board(const Board& board, Colour us);
   void add_past(const Multiverse& multiverse, Line line, Ply ply);
   void add_other_timelines(const Multiverse& multiverse, Line line, Ply ply);
-
-  // For a piece with these traits.
-  PYBOARD_INLINE Bitboard of(unsigned traits) const {
-    Bitboard squares = 0;
-    for (const int index : Bits{traits >> kOneAxis}) squares |= by_trait_[index];
-    return squares;
-  }
-  // The pieces that uncover a check on their own board when they leave their line.
-  Bitboard uncoverers() const { return uncoverers_; }
 
   bool is_check(const Board& source, const Move& move) const {
     const unsigned traits =
@@ -39,11 +30,7 @@ class CheckSquares {
   }
 
  private:
-  Bitboard& squares(int trait) { return by_trait_[trait - kOneAxis]; }
   void add_slides(const Multiverse& multiverse, Line line, Ply ply, int line_step, int turn_step);
-
-  std::array<Bitboard, kPlaneCount - kOneAxis> by_trait_{};
-  Bitboard uncoverers_ = 0;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,5 +1,6 @@
 #include "chess5d/play/evaluate.h"
 
+#include "chess5d/play/tuning.h"
 #include "chess5d/play/weights.h"
 #include "chess5d/rules/reach.h"
 
@@ -154,17 +155,45 @@ PYBOARD_INLINE void add_multiverse(const Multiverse& multiverse, Add add) {
   }
 }
 
+// The head's score for its own mover, after the captures that are worth making on it.
+int settled_score(Timeline& timeline, const Rules& rules, int captures_left, int alpha, int beta) {
+  const Colour us = colour_of(timeline.last_ply());
+  int score = 0;
+  int hoped_for = 0;
+  add_board(timeline, rules.geometry, [&](int term, int amount) {
+    (term == kLoosePieceToTake ? hoped_for : score) += kWeights[term] * (us == kWhite ? amount : -amount);
+  });
+  if (hoped_for == 0 || captures_left == 0) return score + hoped_for;
+  if (score >= beta) return score;
+  StepCode best;
+  int best_gain = 0;
+  for_each_winning_capture(timeline.head().board, us, {rules.geometry, timeline.head().safety}, kPieceValues,
+                           rules.promotions, 1, [&](StepCode code, int gain) {
+                             if (gain <= best_gain) return;
+                             best_gain = gain;
+                             best = code;
+                           });
+  if (!best) return score;
+  timeline.push(timeline.head().board.after(best.from(), best.to(), best.promotion()));
+  score = std::max(score, -settled_score(timeline, rules, captures_left - 1, -beta, -std::max(alpha, score)));
+  timeline.pop();
+  return score;
+}
+
 }  // namespace
 
-int evaluate(Multiverse& multiverse) {
+int evaluate(Multiverse& multiverse, BoardCache& cache) {
   int white = 0;
   for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     Timeline& timeline = multiverse.timeline(line);
     if (timeline.head().score == Snapshot::kUnscored) {
-      int score = 0;
-      add_board(timeline, multiverse.rules().geometry,
-                [&](int term, int amount) { score += kWeights[term] * amount; });
-      timeline.head().score = score;
+      BoardCache::Value& value = cache.value(timeline.hash());
+      if (value.key != timeline.hash()) {
+        const int score =
+            settled_score(timeline, multiverse.rules(), tuning::kSettledCaptures, -INT_MAX, INT_MAX);
+        value = {timeline.hash(), colour_of(timeline.last_ply()) == kWhite ? score : -score};
+      }
+      timeline.head().score = value.score;
     }
     white += multiverse.is_active(line) ? timeline.head().score : timeline.head().score / kInactiveDivisor;
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cassert>
 #include <climits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,6 +39,7 @@ struct Snapshot {
   Bitboard trail = 0;      // where the other colour's royals stand here and on earlier boards of this colour
   std::uint64_t hash = 0;  // of the timeline up to here; 0 until someone asks
   int score = kUnscored;   // the evaluation's memory
+  std::optional<bool> checked;  // within its timeline: the search's memory
 };
 
 class Timeline {
@@ -75,6 +77,7 @@ class Timeline {
     snapshot.trail = snapshot.board.royals(!colour) | (size_ >= 2 ? snapshots_[size_ - 2].trail : 0);
     snapshot.hash = 0;
     snapshot.score = Snapshot::kUnscored;
+    snapshot.checked.reset();
     ++size_;
   }
 

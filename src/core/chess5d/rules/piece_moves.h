@@ -18,11 +18,20 @@ struct MoverView {
   }
 };
 
-// Calls `visit(move)` for each jump of `pieces` from the head of `line`, whether or not it is safe.
-template <class Visit>
-PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Bitboard pieces, Visit visit) {
+struct EveryWay {
+  template <class Reach>
+  PYBOARD_INLINE void operator()(const Reach& reach) const {
+    reach.into_the_past();
+    reach.other_timelines();
+  }
+};
+
+// Calls `visit(move)` for each jump of `pieces` from a board, in the directions that `ways(reach)` follows,
+// whether or not it is safe.
+template <class Ways, class Visit>
+PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Ply ply, Bitboard pieces,
+                                  Ways ways, Visit visit) {
   const Rules& rules = multiverse.rules();
-  const Ply ply = multiverse.timeline(line).last_ply();
   const Bitboard last_rank = rules.geometry.last_rank[colour_of(ply)];
   auto on_path = [&](const Path& path) {
     Move move{place_at(line, ply, path.from),
@@ -35,9 +44,17 @@ PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Bitbo
     return false;
   };
   const MoverView view{multiverse};
-  const Reach reach(view, multiverse.timeline(line).head().board, pieces, line, ply, on_path);
-  reach.into_the_past();
-  if (multiverse.line_count() > 1) reach.other_timelines();
+  ways(Reach(view, multiverse.timeline(line).find(ply)->board, pieces, line, ply, on_path));
+}
+
+// From the head of `line`, in every direction.
+template <class Visit>
+PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Bitboard pieces, Visit visit) {
+  const auto ways = [&](const auto& reach) {
+    reach.into_the_past();
+    if (multiverse.line_count() > 1) reach.other_timelines();
+  };
+  for_each_jump(multiverse, line, multiverse.timeline(line).last_ply(), pieces, ways, visit);
 }
 
 // Calls `visit(move)` for each move within the head of `line`, whether or not it is safe.

@@ -11,15 +11,16 @@ struct PassView {
   Bitboard wanted;
   Ply present;  // a ply of the mover's, or one that no board has for no pass
 
-  bool passes(Line line) const {
+  PYBOARD_INLINE bool passes(Line line) const {
     return multiverse.timeline(line).last_ply() == present && multiverse.is_active(line);
   }
   bool has_line(Line line) const { return multiverse.has_line(line); }
-  Sight sight(Line line, Ply ply) const {
-    if (ply != present + 1 || !has_line(line) || !passes(line))
-      return HunterView{multiverse, 0}.sight(line, ply);
-    const Board& board = multiverse.timeline(line).head().board;
-    return {~board.occupied(), board.royals(multiverse.mover())};
+  PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
+    if (!has_line(line)) return {};
+    const Snapshot* snapshot =
+        multiverse.timeline(line).find(ply == present + 1 && passes(line) ? present : ply);
+    if (snapshot == nullptr) return {};
+    return {~snapshot->board.occupied(), snapshot->board.royals(!colour_of(ply))};
   }
 };
 
@@ -77,6 +78,52 @@ Ply passing_ply(const Multiverse& multiverse) {
 }
 
 }  // namespace
+
+Bitboard royal_trails(const Multiverse& multiverse) {
+  Bitboard royals = 0;
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line)
+    royals |= multiverse.timeline(line).trail(!multiverse.mover());
+  return royals;
+}
+
+std::optional<Path> threat_across(const Multiverse& multiverse, const Lookout& lookout) {
+  const HunterView view{multiverse, lookout.royals()};
+  std::optional<Path> found;
+  auto keep = [&](const Path& threat) {
+    found = threat;
+    return true;
+  };
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    if (multiverse.is_playable(line)) continue;
+    const Timeline& timeline = multiverse.timeline(line);
+    const Bitboard suspects = lookout.suspects(timeline.head().board, !multiverse.mover());
+    if (suspects != 0 &&
+        Reach(view, timeline.head().board, suspects, line, timeline.last_ply(), keep).other_timelines())
+      break;
+  }
+  return found;
+}
+
+bool is_in_check_across(const Multiverse& multiverse, Ply present) {
+  const Colour hunter = !multiverse.mover();
+  PassView view{multiverse, 0, present};
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    const Timeline& timeline = multiverse.timeline(line);
+    view.wanted |= timeline.trail(hunter) | timeline.head().board.royals(!hunter);
+  }
+  const Lookout lookout(view.wanted, multiverse.line_count() - 1);
+  auto stop = [](const Path& /*threat*/) { return true; };
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+    const bool passes = multiverse.is_playable(line);
+    if (passes && !view.passes(line)) continue;
+    const Timeline& timeline = multiverse.timeline(line);
+    const Bitboard suspects = lookout.suspects(timeline.head().board, hunter);
+    const Ply ply = timeline.last_ply() + (passes ? 1 : 0);
+    if (suspects != 0 && Reach(view, timeline.head().board, suspects, line, ply, stop).other_timelines())
+      return true;
+  }
+  return false;
+}
 
 std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, Line line) {
   const Colour hunter = !multiverse.mover();

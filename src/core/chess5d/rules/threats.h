@@ -72,6 +72,11 @@ PYBOARD_INLINE Bitboard time_attackers(const Multiverse& multiverse, Line line) 
   return attackers;
 }
 
+// Where the mover's royals stand on any of the opponent's boards.
+Bitboard royal_trails(const Multiverse& multiverse);
+// Any threat that crosses timelines.
+std::optional<Path> threat_across(const Multiverse& multiverse, const Lookout& lookout);
+
 // A threat across timelines that starts on, crosses or ends on the head of `line`. It may be another one.
 std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, Line line);
 
@@ -82,6 +87,8 @@ bool has_threat(const Multiverse& multiverse);
 // The threats that there would be after a pass on every active board in the present.
 std::vector<Path> find_checks(const Multiverse& multiverse);
 bool is_in_check(const Multiverse& multiverse);
+// By a threat that crosses timelines. `present` must be the mover's.
+bool is_in_check_across(const Multiverse& multiverse, Ply present);
 
 // What a threat needs of one square of one board.
 struct Need {

@@ -1,6 +1,6 @@
 #include "chess5d/turns/turn_space.h"
 
-#include "chess5d/rules/piece_moves.h"
+#include "chess5d/turns/safe_jumps.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -12,21 +12,6 @@ Bitboard TurnSpace::royal_range(const Board& board) const {
       royals | crowning_squares_ | (neighbours(kings) & ~board[mover_]) | sideways(castling_room);
   for (const Square queen : Squares{royals & ~kings}) range |= piece_attacks(board, queen) & ~board[mover_];
   return range;
-}
-
-// The pieces whose absence leaves every royal safe within the timeline.
-PYBOARD_INLINE Bitboard TurnSpace::leavers(const Snapshot& snapshot, const Axis& axis) const {
-  if (axis.doomed != 0) return 0;
-  const Board& board = snapshot.board;
-  Bitboard royals = board.royals(mover_);
-  const Bitboard others =
-      snapshot.safety.evasions == kEverySquare ? board[mover_] & ~royals & ~snapshot.safety.pinned : 0;
-  if (several_bits(royals)) {
-    for (const Square royal : Squares{royals}) {
-      if (board.without(royal).royal_is_attacked(mover_)) royals &= ~bit(royal);
-    }
-  }
-  return others | royals;
 }
 
 PYBOARD_INLINE void TurnSpace::find_axes(const Multiverse& multiverse) {
@@ -67,19 +52,16 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
     const Snapshot& source = multiverse.timeline(axis.line).head();
     royals |= royal_range(source.board);
     axis.first_jump = axis.end_jump = length(jumps_);
-    const Bitboard jumpers = with_jumps ? leavers(source, axis) : 0;
+    const Bitboard jumpers = with_jumps ? leavers(source, axis.doomed, us) : 0;
     if (jumpers == 0) continue;
     for_each_jump(multiverse, axis.line, jumpers, [&](const Move& move) {
       const Timeline& timeline = multiverse.timeline(move.to.line);
       const Ply ply = ply_of(move.to.turn, us);
       const Snapshot& target = *timeline.find(ply);
       const Square to = move.to.square;
-      if (!has_bit(target.safety.evasions, to)) return;
-      const bool royal = has_bit(source.board[kRoyal], move.from.square) || is_royal(move.promotion);
-      if (royal) {
-        if ((target.board.attackers(to, target.board.occupied()) & target.board[!us]) != 0) return;
-        royals |= bit(to);
-      }
+      const bool royal = is_royal_on_arrival(move, source.board);
+      if (!lands_safely(move, royal, target, us)) return;
+      if (royal) royals |= bit(to);
       royals |= target.board.royals(us);
       hunters.overlay(target.board, target.board[!us]);
       const Slot head = ply == timeline.last_ply() ? axis_by_line_[move.to.line - lowest_] : kNoSlot;

@@ -113,7 +113,6 @@ class TurnSpace {
     return {multiverse.rules().geometry, snapshot.safety, axis.passers, axis.doomed};
   }
   void find_axes(const Multiverse& multiverse);
-  Bitboard leavers(const Snapshot& snapshot, const Axis& axis) const;
 
   std::vector<Axis> axes_;
   std::vector<Jump> jumps_;

@@ -1,0 +1,57 @@
+// What one thread has worked out about single boards. Most boards of a node are also in its neighbours, since
+// those differ on one or two timelines. A board's key covers its timeline's past. The cache may forget.
+#pragma once
+
+#include "chess/move_history.h"
+#include "chess5d/rules/multiverse.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+// A rook is worth less than in orthodox chess, and a queen more.
+inline constexpr PieceValues kPieceValues = {{0, 100, 120, 330, 350, 350, 260, 170, 780, 1150,
+                                              PieceValues::kRoyalValue, PieceValues::kRoyalValue, 310}};
+
+class BoardCache {
+ public:
+  // A board's steps that are safe within its timeline.
+  struct Steps {
+    std::uint64_t key = 0;
+    std::uint64_t start = 0;  // how many steps were written before these
+    Bitboard doomed = 0;
+    RatedStep best;  // what the search would play here, knowing nothing of the other boards
+    std::uint16_t count = 0, reply_to = 0;
+    bool in_check = false;  // within its timeline
+  };
+  struct Value {
+    std::uint64_t key = 0;
+    int score = 0;
+  };
+
+  BoardCache() : ring_(kRing + kMostSteps) {}
+  void forget();
+
+  // Both results last until the next call of `list`.
+  Steps* find(std::uint64_t key) {
+    Steps& steps = steps_[key % steps_.size()];
+    return steps.key == key && written_ - steps.start < kRing - kMostSteps ? &steps : nullptr;
+  }
+  // Of the head of `line`, which must be playable.
+  Steps& list(Multiverse& multiverse, Line line, const MoveHistory& history);
+  std::span<const RatedStep> of(const Steps& steps) const {
+    return {&ring_[steps.start % kRing], steps.count};
+  }
+
+  Value& value(std::uint64_t key) { return values_[key % values_.size()]; }
+
+ private:
+  // No square has more moves than a pawn with every promotion.
+  static constexpr std::size_t kMostSteps = std::size_t{64} * 4 * kPieceKinds;
+  static constexpr std::size_t kRing = std::size_t{1} << 16;
+
+  std::array<Steps, 4096> steps_{};
+  std::array<Value, 16384> values_{};
+  std::vector<RatedStep> ring_;
+  std::uint64_t written_ = 0;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d
