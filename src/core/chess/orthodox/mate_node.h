@@ -39,7 +39,8 @@ class OrthodoxMateNode : public Trail {
   bool list(search::Stage stage, bool is_last_turn, Visit visit) {
     const bool checks_only = stage == search::Stage::kChecks;
     std::vector<Step> steps = now().steps();
-    std::ranges::stable_partition(steps, [&](Step step) { return has_bit(now().board.occupied(), step.to); });
+    std::stable_partition(steps.begin(), steps.end(),
+                          [&](Step step) { return has_bit(now().board.occupied(), step.to); });
     for (const Step step : steps) {
       play(step);
       const bool more = (checks_only && !in_check()) || visit();
