@@ -121,9 +121,12 @@ void check_that_no_node_allocates() {
 
 }  // namespace
 
-PYBOARD_NOINLINE void* operator new(std::size_t size) {
+PYBOARD_NOINLINE void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;
-  void* memory = std::malloc(size);
+  return std::malloc(size);
+}
+PYBOARD_NOINLINE void* operator new(std::size_t size) {
+  void* memory = operator new(size, std::nothrow);
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }

@@ -63,7 +63,7 @@ void Enumerator::start_at(Multiverse& multiverse, bool mid_turn, Watch& watch,
     }
     return branches >= each.span.fewest && branches <= each.span.most && rewinds == each.rewinding;
   };
-  std::ranges::stable_partition(scenarios_, fits);
+  std::stable_partition(scenarios_.begin(), scenarios_.end(), fits);
 }
 
 // The guide's moves in its own order, then a skip, then the rest.
