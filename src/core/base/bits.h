@@ -26,10 +26,4 @@ struct BitsOf {
 };
 using Bits = BitsOf<int>;
 
-// A container's size, for code that counts in ints.
-template <class Container>
-constexpr int length(const Container& container) {
-  return static_cast<int>(container.size());
-}
-
 }  // namespace pyboard::PYBOARD_PATH

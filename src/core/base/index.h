@@ -42,4 +42,10 @@ template <class A, class StorageA, class B, class StorageB>
   requires(!std::same_as<A, B>)
 std::strong_ordering operator<=>(Index<A, StorageA>, Index<B, StorageB>) = delete;
 
+// A container's size, for code that counts in ints.
+template <class Container>
+constexpr int length(const Container& container) {
+  return static_cast<int>(container.size());
+}
+
 }  // namespace pyboard

@@ -14,13 +14,15 @@ class MoveHistory {
   }
   static int bonus_at(int depth) { return std::min(merit::kBonusPerPly * depth, merit::kMostBonus); }
 
-  // `reply_to` is the landing of the last move on the board.
+  // `reply_to` is the landing of the last move on the board. A tactical move needs no history.
   PYBOARD_INLINE int of(Colour us, int reply_to, const RatedStep& step) const {
+    if (step.is(RatedStep::kTactical)) return 0;
     return by_landing_[us][step.landing] + by_squares_[us][step.code.bits % kPairs] +
            by_reply_[reply_to][step.landing];
   }
 
   void reward(Colour us, int reply_to, const RatedStep& step, int bonus) {
+    if (step.is(RatedStep::kTactical)) return;
     nudge(by_landing_[us][step.landing], bonus);
     nudge(by_squares_[us][step.code.bits % kPairs], bonus);
     nudge(by_reply_[reply_to][step.landing], bonus);

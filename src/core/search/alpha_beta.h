@@ -129,11 +129,11 @@ class AlphaBeta {
     if (alpha >= kMate - ply - 1) return alpha;
 
     const std::uint64_t key = node_.key();
-    const int guess = guesses_[ply] = in_check ? kNoScore : static_score();
     Entry entry = table_.find(key, ply);
     const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
     if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
 
+    const int guess = guesses_[ply] = in_check ? kNoScore : static_score();
     const bool improving = !in_check && (ply < 3 || guess > guesses_[ply - 2]);
     const bool was_worse = entry.bound == Entry::kAtMost && entry.score < beta;
     if (!principal && !in_check && !was_worse && is_far_ahead(guess, depth, beta, improving)) return guess;

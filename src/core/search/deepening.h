@@ -144,7 +144,8 @@ class Deepening {
     constexpr int kRoutineTurns = 5;
     const int score = best().score;
     if (!hunt_) hunt_.emplace(mate_root_, kRoutineTurns, 1, only_, meter_);
-    if (score > kDecisive) hunt_->aim_at(((score > kProven ? kMate : kLikelyMate) - score + 1) / 2);
+    hunt_->aim_at(score > kDecisive ? ((score > kProven ? kMate : kLikelyMate) - score + 1) / 2
+                                    : kRoutineTurns);
     const int share = score > kDecisive || !hunt_->mates().empty() ? tuning::kSolverShareMating
                       : score > tuning::kFarAhead                  ? tuning::kSolverShareAhead
                                                                    : tuning::kSolverShare;

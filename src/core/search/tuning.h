@@ -26,6 +26,9 @@ inline constexpr int kQuietTurns = 4;
 inline constexpr int kQuietTurnsByDepth = 4;
 inline constexpr int kQuietTurnsByBoard = 1;
 
+// A node that is not losing tries moves that give material away only from this depth.
+inline constexpr int kLosingMoveDepth = 4;
+
 // Reductions of late turns, in parts of a ply.
 inline constexpr int kPartsOfPly = 1024;
 inline constexpr int kReducedFromRank = 2;

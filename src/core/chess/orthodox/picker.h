@@ -6,6 +6,7 @@
 #include "chess/move_history.h"
 #include "chess/orthodox/trail.h"
 #include "search/node.h"
+#include "search/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 
@@ -67,8 +68,7 @@ class OrthodoxPicker {
     if (last().is(RatedStep::kTactical)) return;
     const int bonus = MoveHistory::bonus_at(depth_);
     for (int index = 0; index < tried_; ++index) {
-      if (!steps_[index].is(RatedStep::kTactical))
-        history_.reward(us_, reply_to_, steps_[index], index + 1 == tried_ ? bonus : -bonus);
+      history_.reward(us_, reply_to_, steps_[index], index + 1 == tried_ ? bonus : -bonus);
     }
   }
   static int breadth() { return 1; }
@@ -94,13 +94,12 @@ class OrthodoxPicker {
     return {kOrthodoxGeometry, safety_of(trail_.now().board, us_), trail_.now().passer};
   }
   const RatedStep& last() const { return steps_[tried_ - 1]; }
-  int history_of(const RatedStep& step) const {
-    return step.is(RatedStep::kTactical) ? 0 : history_.of(us_, reply_to_, step);
-  }
+  int history_of(const RatedStep& step) const { return history_.of(us_, reply_to_, step); }
   bool is_wanted(const RatedStep& step, search::Appetite appetite) const {
     if (appetite == search::Appetite::kEvery || step.is(RatedStep::kTactical | RatedStep::kCheck))
       return true;
-    return appetite == search::Appetite::kSensible && (depth_ > 3 || !step.is(RatedStep::kLosing));
+    return appetite == search::Appetite::kSensible &&
+           (depth_ >= tuning::kLosingMoveDepth || !step.is(RatedStep::kLosing));
   }
 
   Trail& trail_;

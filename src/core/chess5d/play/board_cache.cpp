@@ -33,12 +33,11 @@ BoardCache::Steps& BoardCache::list(Multiverse& multiverse, Line line, const Mov
            context.doomed,
            known_best,
            static_cast<std::uint16_t>(rater.end() - first),
-           static_cast<std::uint16_t>(before != nullptr ? last_landing(before->board, head.board, !us) : 0),
-           context.doomed != 0 || head.safety.evasions != kEverySquare};
+           static_cast<std::uint16_t>(before != nullptr ? last_landing(before->board, head.board, !us) : 0)};
   written_ += steps.count;
   int best_score = known_best.code ? INT_MAX : INT_MIN;
   for (const RatedStep& step : of(steps)) {
-    const int score = step.merit + (step.is(RatedStep::kTactical) ? 0 : history.of(us, steps.reply_to, step));
+    const int score = step.merit + history.of(us, steps.reply_to, step);
     if (score <= best_score) continue;
     best_score = score;
     steps.best = step;

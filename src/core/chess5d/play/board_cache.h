@@ -20,7 +20,6 @@ class BoardCache {
     Bitboard doomed = 0;
     RatedStep best;  // what the search would play here, knowing nothing of the other boards
     std::uint16_t count = 0, reply_to = 0;
-    bool in_check = false;  // within its timeline
   };
   struct Value {
     std::uint64_t key = 0;

@@ -56,8 +56,7 @@ void Changes::add_steps(Slot axis, const Filter& filter) {
       score += check_merit(step.is(RatedStep::kLosing)) + tuning::kMeritOfCheckAcross;
     }
     if (!passes(step, filter)) continue;
-    const int history =
-        step.is(RatedStep::kTactical) ? 0 : memory_.steps.of(multiverse_.mover(), steps.reply_to, step);
+    const int history = memory_.steps.of(multiverse_.mover(), steps.reply_to, step);
     add({step, axis, -1, history},
         score + history + (step.code == steps.best.code ? tuning::kMeritOfBoardsBest : 0));
   }
@@ -97,10 +96,8 @@ PYBOARD_INLINE void Changes::add_jump(const PlannedJump& jump, const Board& sour
 void Changes::add_hops(Slot source, Slot head, const Filter& filter, Bitboard sources, Bitboard targets) {
   const Draft::Head from = composer_.draft().head(source);
   const Draft::Head to = composer_.draft().head(head);
-  const int distance = std::abs(to.line - from.line);
-  const int turns = (to.ply - from.ply) / 2;
-  const bool lined_up = turns == 0 || std::abs(turns) == distance;
-  if (!lined_up && distance > 2) return;
+  const Bearing bearing(to.line - from.line, to.ply - from.ply);
+  if (!bearing.is_in_range()) return;
   const Bitboard doomed = composer_.steps_of(head).doomed;
   if (doomed != 0) targets &= several_bits(doomed) ? 0 : doomed;
   const Bitboard source_doomed = composer_.steps_of(source).doomed;
@@ -109,11 +106,7 @@ void Changes::add_hops(Slot source, Slot head, const Filter& filter, Bitboard so
   const Bitboard pieces = sources & leavers(start, source_doomed, multiverse_.mover());
   if (pieces == 0 || (targets & end.safety.evasions) == 0) return;
   hop_checks_.resize(static_cast<std::size_t>(composer_.draft().axis_count()));
-  const int side = to.line > from.line ? 1 : -1;
-  const auto toward_it = [&](const auto& reach) {
-    if (lined_up) reach.slides(side, (turns > 0 ? 1 : 0) - (turns < 0 ? 1 : 0));
-    if (distance <= 2) reach.leaps(side);
-  };
+  const auto toward_it = [&](const auto& reach) { bearing.follow(reach); };
   for_each_jump(multiverse_, from.line, from.ply, pieces, toward_it, [&](const Move& move) {
     if (move.to.line != to.line || move.to.turn != to.ply / 2 || !has_bit(targets, move.to.square)) return;
     if (!lands_safely(move, is_royal_on_arrival(move, start.board), end, multiverse_.mover())) return;
@@ -146,7 +139,7 @@ void Changes::add_branches(Slot source, const Filter& filter, Bitboard sources, 
   const Snapshot* end = &start;
   Slot head = kNoSlot;
   std::optional<CheckSquares> checks;
-  for_each_jump(multiverse_, from.line, from.ply, pieces, EveryWay(), [&](const Move& move) {
+  for_each_jump(multiverse_, from.line, from.ply, pieces, EveryWay{multiverse_}, [&](const Move& move) {
     const Ply ply = ply_of(move.to.turn, us);
     if (rewinds_only && ply >= draft.present()) return;
     if (!known.same_board(move.to)) {
@@ -167,7 +160,7 @@ void Changes::reward(const Change& change, int bonus) {
   const Colour us = !multiverse_.mover();
   if (change.jump >= 0) {
     MoveHistory::nudge(memory_.jumps[us][jump(change).branches][change.step.landing], bonus);
-  } else if (change.step.code && !change.step.is(RatedStep::kTactical)) {
+  } else if (change.step.code) {
     const BoardCache::Steps* steps = memory_.boards.find(composer_.board(change.axis).key);
     memory_.steps.reward(us, steps != nullptr ? steps->reply_to : 0, change.step, bonus);
   }

@@ -47,7 +47,6 @@ void Composer::look_up_boards() {
     if (!head.required && !planned) continue;
     const BoardCache::Steps& steps = steps_of(axis);
     board.filler = steps.best;
-    if (head.required && steps.in_check) troubled_ |= line_set(head.line);
     if (!planned || planned == steps.best.code) continue;
     const std::span<const RatedStep> list = memory_.boards.of(steps);
     const auto found = std::ranges::find(list, planned, &RatedStep::code);

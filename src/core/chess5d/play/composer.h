@@ -53,7 +53,7 @@ class Composer {
   bool base_is_legal() const { return base_is_legal_; }
   // Some board that must be played has no step.
   bool is_stuck() const { return stuck_; }
-  // The boards that are in check, or that take part in a threat to the base.
+  // The boards that have no step, or that take part in a threat to the base.
   LineSet troubled() const { return troubled_; }
   bool rewinds(const PlannedJump& jump) const;
   // Whether the base could do without a move on this board.

@@ -58,7 +58,6 @@ class Draft {
   // kNoSlot for a board that was not playable at the start.
   Slot axis_at(Line line, Ply ply) const;
 
-  const Plan& made() const { return made_; }
   // Changes only the boards that differ. It checks nothing.
   void make(const Plan& plan);
   // Requires that no jump uses the board.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "search/tuning.h"
+
 namespace pyboard::PYBOARD_PATH::chess5d {
 
 using search::Appetite;

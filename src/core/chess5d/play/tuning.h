@@ -17,7 +17,6 @@ inline constexpr int kMeritBeforeJumps = 5000;
 inline constexpr int kGainWorthBranch = 300;
 
 // The least depth at which a node that is not losing tries each kind of move.
-inline constexpr int kLosingMoveDepth = 4;
 inline constexpr int kOptionalBoardDepth = 3;
 inline constexpr int kOptionalQuietDepth = 5;
 inline constexpr int kQuietJumpDepth = 7;

@@ -19,10 +19,12 @@ struct MoverView {
 };
 
 struct EveryWay {
+  const Multiverse& multiverse;
+
   template <class Reach>
   PYBOARD_INLINE void operator()(const Reach& reach) const {
     reach.into_the_past();
-    reach.other_timelines();
+    if (multiverse.line_count() > 1) reach.other_timelines();
   }
 };
 
@@ -50,11 +52,7 @@ PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Ply p
 // From the head of `line`, in every direction.
 template <class Visit>
 PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Bitboard pieces, Visit visit) {
-  const auto ways = [&](const auto& reach) {
-    reach.into_the_past();
-    if (multiverse.line_count() > 1) reach.other_timelines();
-  };
-  for_each_jump(multiverse, line, multiverse.timeline(line).last_ply(), pieces, ways, visit);
+  for_each_jump(multiverse, line, multiverse.timeline(line).last_ply(), pieces, EveryWay{multiverse}, visit);
 }
 
 // Calls `visit(move)` for each move within the head of `line`, whether or not it is safe.

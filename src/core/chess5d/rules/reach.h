@@ -84,6 +84,27 @@ class Rays {
   Bitboard still_;
 };
 
+// The ways from one board that could cross or end on a board of another timeline.
+class Bearing {
+ public:
+  Bearing(int lines, int plies) : lines_(lines), plies_(plies) {}
+
+  bool is_in_range() const { return is_lined_up() || (is_near() && plies_ % 2 == 0); }
+
+  template <class Reach>
+  PYBOARD_INLINE bool follow(const Reach& reach) const {
+    return (is_lined_up() && reach.slides(sign(lines_), sign(plies_))) ||
+           (is_near() && reach.leaps(sign(lines_)));
+  }
+
+ private:
+  static int sign(int number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); }
+  bool is_lined_up() const { return plies_ == 0 || std::abs(plies_) == 2 * std::abs(lines_); }
+  bool is_near() const { return std::abs(lines_) <= 2; }
+
+  int lines_, plies_;
+};
+
 // A View has:
 //   kCapturesOnly         whether only prey is worth landing on
 //   wanted                every square that is worth landing on, on whatever board

@@ -35,8 +35,8 @@ bool any_threat_within(const Board& board, Line line, Ply ply, Visit& visit) {
   return false;
 }
 
-// Calls `visit(threat)` until it returns true.
-template <class Visit>
+// Calls `visit(threat)` until it returns true. It may leave out the threats within one timeline.
+template <bool kAcrossOnly, class Visit>
 bool any_threat(const Multiverse& multiverse, Ply present, Visit visit) {
   const Colour hunter = !multiverse.mover();
   PassView view{multiverse, 0, present};
@@ -52,18 +52,22 @@ bool any_threat(const Multiverse& multiverse, Ply present, Visit visit) {
     const Snapshot& head = multiverse.timeline(line).head();
     const Board& board = head.board;
     const Ply ply = multiverse.timeline(line).last_ply() + (passes ? 1 : 0);
-    const bool known_safe = passes && head.safety.evasions == kEverySquare;
-    if (!known_safe && any_threat_within(board, line, ply, visit)) return true;
-    if (Reach(view, board, board[hunter], line, ply, visit).into_the_past()) return true;
+    if constexpr (!kAcrossOnly) {
+      const bool known_safe = passes && head.safety.evasions == kEverySquare;
+      if (!known_safe && any_threat_within(board, line, ply, visit)) return true;
+      if (Reach(view, board, board[hunter], line, ply, visit).into_the_past()) return true;
+    }
     const Bitboard suspects = lookout.suspects(board, hunter);
     if (suspects != 0 && Reach(view, board, suspects, line, ply, visit).other_timelines()) return true;
   }
   return false;
 }
 
+constexpr auto kStopAtFirst = [](const Path& /*threat*/) { return true; };
+
 std::vector<Path> collect(const Multiverse& multiverse, Ply present, bool all) {
   std::vector<Path> threats;
-  any_threat(multiverse, present, [&](const Path& threat) {
+  any_threat<false>(multiverse, present, [&](const Path& threat) {
     threats.push_back(threat);
     return !all;
   });
@@ -105,24 +109,7 @@ std::optional<Path> threat_across(const Multiverse& multiverse, const Lookout& l
 }
 
 bool is_in_check_across(const Multiverse& multiverse, Ply present) {
-  const Colour hunter = !multiverse.mover();
-  PassView view{multiverse, 0, present};
-  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
-    const Timeline& timeline = multiverse.timeline(line);
-    view.wanted |= timeline.trail(hunter) | timeline.head().board.royals(!hunter);
-  }
-  const Lookout lookout(view.wanted, multiverse.line_count() - 1);
-  auto stop = [](const Path& /*threat*/) { return true; };
-  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
-    const bool passes = multiverse.is_playable(line);
-    if (passes && !view.passes(line)) continue;
-    const Timeline& timeline = multiverse.timeline(line);
-    const Bitboard suspects = lookout.suspects(timeline.head().board, hunter);
-    const Ply ply = timeline.last_ply() + (passes ? 1 : 0);
-    if (suspects != 0 && Reach(view, timeline.head().board, suspects, line, ply, stop).other_timelines())
-      return true;
-  }
-  return false;
+  return any_threat<true>(multiverse, present, kStopAtFirst);
 }
 
 std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& lookout, Line line) {
@@ -136,20 +123,12 @@ std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& 
   };
   for (Line source = multiverse.lowest_line(); source <= multiverse.highest_line(); ++source) {
     const Timeline& timeline = multiverse.timeline(source);
-    const int distance = std::abs(line - source);
-    const int plies = ply - timeline.last_ply();
-    const bool lined_up = plies == 0 || std::abs(plies) == 2 * distance;
-    if (!lined_up && (distance > 2 || plies % 2 != 0)) continue;
+    const Bearing bearing(line - source, ply - timeline.last_ply());
+    if (!bearing.is_in_range()) continue;
     const Bitboard suspects = lookout.suspects(timeline.head().board, hunter);
     if (suspects == 0) continue;
     const Reach reach(view, timeline.head().board, suspects, source, timeline.last_ply(), keep);
-    if (distance == 0) {
-      if (reach.other_timelines()) break;
-      continue;
-    }
-    const int side = line > source ? 1 : -1;
-    if (lined_up && reach.slides(side, (plies > 0 ? 1 : 0) - (plies < 0 ? 1 : 0))) break;
-    if (distance <= 2 && reach.leaps(side)) break;
+    if (source == line ? reach.other_timelines() : bearing.follow(reach)) break;
   }
   return found;
 }
@@ -158,16 +137,14 @@ std::vector<Path> find_threats(const Multiverse& multiverse, bool all) {
   return collect(multiverse, kNoPass, all);
 }
 
-bool has_threat(const Multiverse& multiverse) {
-  return any_threat(multiverse, kNoPass, [](const Path& /*threat*/) { return true; });
-}
+bool has_threat(const Multiverse& multiverse) { return any_threat<false>(multiverse, kNoPass, kStopAtFirst); }
 
 std::vector<Path> find_checks(const Multiverse& multiverse) {
   return collect(multiverse, passing_ply(multiverse), true);
 }
 
 bool is_in_check(const Multiverse& multiverse) {
-  return any_threat(multiverse, passing_ply(multiverse), [](const Path& /*threat*/) { return true; });
+  return any_threat<false>(multiverse, passing_ply(multiverse), kStopAtFirst);
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d
