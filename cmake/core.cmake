@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 
 set(core ${PROJECT_SOURCE_DIR}/src/core)
-file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp
+file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp ${core}/network/*.cpp
      ${core}/engine/*.cpp ${core}/learning/*.cpp ${core}/capi/*.cpp)
 file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/search/*.cpp ${core}/chess/*.cpp ${core}/chess5d/*.cpp
      ${core}/gype/*.cpp)
@@ -11,6 +11,9 @@ list(APPEND common_sources ${core}/chess5d/notation/wire.cpp ${core}/chess5d/rul
 list(REMOVE_ITEM path_sources ${common_sources})
 list(APPEND path_sources ${core}/engine/factory.cpp)
 list(REMOVE_ITEM common_sources ${path_sources})
+
+include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
+embed_file(${PROJECT_SOURCE_DIR}/networks/chess5d.net built_in_chess5d_network common_sources)
 
 add_library(pyboard SHARED ${common_sources})
 add_library(pyboard::pyboard ALIAS pyboard)

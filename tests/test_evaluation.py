@@ -26,10 +26,38 @@ def test_5d_with_colours_swapped(variant):
     for seed in range(10):
         twin = with_colours_swapped(board)
         assert twin.turn != board.turn
-        assert twin._game.evaluation_terms() == board._game.evaluation_terms(), board.position()
+        assert twin._game.evaluate() == board._game.evaluate(), board.position()
         if (turn := board.search(player="random", seed=seed, hash_mb=1).best) is None:
             break
         board.push_turn(turn)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_5d_in_a_mirror(seed):
+    board = chess5d.Board("turn_zero")
+    while board.ply() < 8:
+        mirrored = re.sub(
+            r"(?<=\[)[^:]+",
+            lambda ranks: "/".join(rank[::-1] for rank in ranks[0].split("/")),
+            board.fen().replace("*", ""),
+        )
+        assert chess5d.Board.from_fen(mirrored)._game.evaluate() == board._game.evaluate(), board.position()
+        board.push_turn(board.search(skill=6, seed=seed, hash_mb=1).best)
+
+
+def test_5d_sees_a_queen_that_bears_on_the_next_timeline():
+    """Each multiverse has the same three boards, so a sum of boards could not tell them apart."""
+    queen, exposed, sheltered = (
+        "6k1/5ppp/8/8/8/8/1Q3PPP/6K1",
+        "8/5ppp/8/1k6/8/8/5PPP/6K1",
+        "6k1/5ppp/8/8/8/8/5PPP/6K1",
+    )
+
+    def score(*boards):
+        fen = " ".join(f"[{board}:{line}:1:w]" for line, board in enumerate(boards, -1))
+        return chess5d.Board.from_fen(fen)._game.evaluate()
+
+    assert score(queen, exposed, sheltered) > score(queen, sheltered, exposed)
 
 
 def with_ends_swapped(board):

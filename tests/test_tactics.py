@@ -10,8 +10,8 @@ def test_the_follow_up_to_the_f7_sacrifice():
     for move in ("e3", "a6", "Qf3", "a5", "a3", "b6", "a4", "Bb7", "(0T5)Qf3>>x(0T1)f7", "(1T1)Kxf7"):
         board.push_san(move)
         board.submit()
-    found = board.search(nodes=2_000_000, on_depth=lambda result: result.score > -300)
-    assert str(found.best) in ("(1T2)g1h3", "(1T2)g1f3") and found.score > -300
+    found = board.search(nodes=200_000)
+    assert str(found.best) in ("(1T2)g1h3", "(1T2)g1f3") and found.score > 100
 
 
 def test_a_mate_in_one_on_many_timelines():

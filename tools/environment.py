@@ -74,7 +74,7 @@ def prepare(parts: Iterable[str] = ()) -> None:
             )
         _once(
             "build",
-            _fingerprint("pyproject.toml", "CMakeLists.txt", "cmake", "src"),
+            _fingerprint("pyproject.toml", "CMakeLists.txt", "cmake", "networks", "src"),
             "building (the first time takes a minute or two)",
             lambda: _pip_install(
                 "--no-build-isolation",

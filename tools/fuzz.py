@@ -19,7 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build" / "fuzz"
-CORE_TARGETS = ("5dfen", "moves", "gype", "c")
+CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games")
 
 
 def fuzz_records(data: bytes) -> None:
@@ -31,12 +31,14 @@ def fuzz_records(data: bytes) -> None:
 
 
 def fuzz_protocol(data: bytes) -> None:
-    from pyboard._protocol.loop import Engine
+    from pyboard._protocol.loop import CommandLoop
 
     # A table or a number of threads as large as the fuzzer likes would only test the machine.
-    if not any(word in data.lower().replace(b" ", b"") for word in (b"hash", b"threads", b"quit")):
+    if not any(
+        word in data.lower().replace(b" ", b"") for word in (b"hash", b"threads", b"quit", b"evalfile")
+    ):
         output = io.BytesIO()
-        Engine(output).run(io.BytesIO(data + b"\nstop\n5duci\n"))
+        CommandLoop(output).run(io.BytesIO(data + b"\nstop\n5duci\n"))
         assert output.getvalue().endswith(b"5duciok\n")
 
 
@@ -69,6 +71,8 @@ def seeds(target: str) -> Iterator[str]:
         for path in (ROOT / "tests" / "samples").iterdir()
         if path.suffix in (".5dpgn", ".gype", ".pgn")
     ]
+    if target == "games":
+        yield (ROOT / "tests" / "samples" / "format-1.games.txt").read_text()
     yield from samples if target in ("records", "pickles") else ()
     yield "(0T1)a1a2 !(1T1)Wb2>(0T1)b2 (-1T1)a1a2 (1T1)c2c4 submit !(L-1)O-O !K>>$(L+T-1)c4=N"
     for record in records:

@@ -1,4 +1,4 @@
-"""Fits a game's evaluation weights to self-play, and rewrites its weights.h.
+"""Fits Gype's evaluation weights to self-play, and rewrites its weights.h.
 
     tools/run selfplay --game gype --games 2000 --nodes 1000 --out data/gype
     python3 tools/environment.py tune && .venv/bin/python tools/tune.py data/gype
@@ -20,7 +20,7 @@ from scipy.special import expit, log_expit
 
 from pyboard import _core, selfplay
 
-CORE = Path(__file__).resolve().parent.parent / "src" / "core"
+WEIGHTS = Path(__file__).resolve().parent.parent / "src" / "core" / "gype" / "play" / "weights.h"
 WEIGHT = re.compile(r"^(    )(-?\d+)(,  //.*)$", re.MULTILINE)
 # The score at which the odds of winning are e to one.
 SCALE = 450
@@ -29,23 +29,22 @@ PROVEN = 10_000
 Array = NDArray[np.float64]
 
 
-def load(folders: list[Path]) -> tuple[str, Array, Array, Array]:
-    """The game, and for each quiet position its terms, its result from 0 to 1, and its score."""
-    name, terms, results, scores = "", [], [], []
+def load(folders: list[Path]) -> tuple[Array, Array, Array]:
+    """For each position its terms, its result from 0 to 1, and its score."""
+    terms, results, scores = [], [], []
     for shard in (shard for folder in folders for shard in selfplay.load(folder)):
-        name = shard.game
-        games = [_core.open_game(name, str(start)) for start in shard.starts]
+        games = [_core.open_game(shard.game, str(start)) for start in shard.starts]
         for move, number, result, score in zip(
             shard.moves, shard.games, shard.results, shard.scores, strict=True
         ):
             game = games[number]
-            if abs(score) < PROVEN and not (isinstance(game, _core.Chess5d) and game.is_check()):
+            if abs(score) < PROVEN:
                 terms.append(game.evaluation_terms())
                 # A game with no result has only the score to learn from.
                 results.append(np.nan if shard.truncated[number] or game.seats() > 2 else (result + 1) / 2)
                 scores.append(score)
             game.push_turn(str(move))
-    return name, np.array(terms), np.array(results), np.array(scores, float)
+    return np.array(terms), np.array(results), np.array(scores, float)
 
 
 def entropy(odds: Array, targets: Array) -> float:
@@ -65,7 +64,7 @@ def fit(terms: Array, targets: Array, start: Array, stiffness: float) -> tuple[A
     origin = np.zeros(len(start))
     best = minimize(loss, origin, jac=True, method="L-BFGS-B")
     weights = start + best.x * units
-    # A term that these games never had, such as a rare piece, keeps its proportion to the others.
+    # A term that these games never had keeps its proportion to the others.
     seen = terms.any(axis=0)
     weights[~seen] *= weights[seen] @ start[seen] / (start[seen] @ start[seen])
     return weights, loss(origin)[0], best.fun
@@ -80,11 +79,11 @@ def main() -> None:
         "--result-share", type=float, default=0.5, help="of the target; the rest is the score"
     )
     parser.add_argument("--stiffness", type=float, default=1e-3)
-    parser.add_argument("--weights", type=Path, help="the file to rewrite; default: the game's weights.h")
+    parser.add_argument("--weights", type=Path, default=WEIGHTS, help="the file to rewrite")
     arguments = parser.parse_args()
 
-    name, terms, results, scores = load(arguments.folders)
-    path = arguments.weights or CORE / name / "play" / "weights.h"
+    terms, results, scores = load(arguments.folders)
+    path = arguments.weights
     text = path.read_text()
     start = np.array([float(match[2]) for match in WEIGHT.finditer(text)])
     expected = expit(scores / SCALE)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from pyboard import _core, _names
 from pyboard._errors import InputError, LimitError, StaleViewError, StoppedError
@@ -45,13 +45,25 @@ class Outcome:
         return self._result
 
 
+class Wdl(NamedTuple):
+    """The mover's chances, which add up to 1."""
+
+    win: float
+    draw: float
+    loss: float
+
+
 @dataclass(frozen=True)
 class Line(Generic[TurnT]):
-    """*score* is the mover's. *mate* counts the mover's turns, and is negative when the mover is mated."""
+    """*score* is the mover's. *mate* counts the mover's turns, and is negative when the mover is mated.
+
+    *wdl* is None in Gype, and for the random player.
+    """
 
     pv: tuple[TurnT, ...]
     score: int
     mate: int | None
+    wdl: Wdl | None = None
 
 
 @dataclass(frozen=True)
@@ -315,7 +327,12 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
 
     def _result(self, report: _core.SearchReport) -> SearchResult[TurnT]:
         lines = tuple(
-            Line(tuple(map(self._turn_from_text, line.turns)), line.score, line.mate or None)
+            Line(
+                tuple(map(self._turn_from_text, line.turns)),
+                line.score,
+                line.mate or None,
+                Wdl(*(share / 1000 for share in line.chances)) if line.chances else None,
+            )
             for line in report.lines
         )
         return SearchResult(lines, report.depth, report.nodes, report.seconds)

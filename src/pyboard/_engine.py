@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, Self, Unpack
@@ -10,6 +11,7 @@ from pyboard import _core, _names
 from pyboard._board import BaseBoard, SearchResult, TurnT
 from pyboard._errors import Error, InputError
 from pyboard._limits import SearchLimits, search_options
+from pyboard._networks import open_network
 
 
 class SearchJob(Generic[TurnT]):
@@ -46,10 +48,14 @@ class Engine:
     """Keeps its table, histories and threads from one search to the next, for any game.
 
     It runs one search at a time: `search`, `start`, `clear` and `close` first stop the one in the background.
+    *eval_file* is a network in place of its game's built-in one.
     """
 
-    def __init__(self, *, threads: int = 1, hash_mb: int = 16) -> None:
+    def __init__(
+        self, *, threads: int = 1, hash_mb: int = 16, eval_file: str | os.PathLike[str] | None = None
+    ) -> None:
         self._core: _core.Engine | None = _core.Engine(threads, hash_mb)
+        self._core.use(open_network(eval_file))
         self._job: SearchJob[Any] | None = None
 
     def search(

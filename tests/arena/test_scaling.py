@@ -11,6 +11,7 @@ from support import PATIENCE, PYBOARD, run
 
 import pyboard
 from pyboard import selfplay
+from pyboard._arena.game_logs import read_samples
 from pyboard.actions import Episode
 
 
@@ -92,6 +93,19 @@ def test_a_cluster_survives_the_loss_of_a_worker(tmp_path):
             tmp_path / "data",
         )
         assert len(next(selfplay.load(tmp_path / "data")).starts) == 2
+        run(
+            "selfplay",
+            "--compact",
+            "--games",
+            2,
+            "--nodes",
+            50,
+            "--scheduler",
+            address,
+            "--out",
+            tmp_path / "games",
+        )
+        assert len(read_samples(tmp_path / "games" / "games-000000.txt.gz")["scores"]) > 0
 
 
 @pytest.mark.parametrize("game", ["chess5d", "gype"])

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "capi/pyboard.h"
 #include "engine/open.h"
+#include "learning/samples.h"
+#include "network/file.h"
 
 namespace {
 
@@ -92,6 +94,25 @@ void fuzz_c_interface(std::string_view text) {
   pyboard_close(board);
 }
 
+// The text is tried as a file, and then as changes to a sound one: a tensor, a place and a value in each five
+// bytes. No input would get past the checksum otherwise.
+void fuzz_network(std::string_view text) {
+  try {
+    open_network(text);
+  } catch (const Error& error) {
+    require(*error.what() != '\0');
+  }
+  NetworkFile file = read_network(built_in_chess5d_network());
+  const auto byte = [&](std::size_t index) {
+    return static_cast<unsigned>(static_cast<unsigned char>(text[index]));
+  };
+  for (; text.size() >= 5; text.remove_prefix(5)) {
+    std::vector<std::int16_t>& values = file.tensors[byte(0) % file.tensors.size()].values;
+    values[(byte(1) << 8 | byte(2)) % values.size()] = static_cast<std::int16_t>(byte(3) << 8 | byte(4));
+  }
+  open_game("chess5d", "variant Misc - Excessive")->evaluate(open_network(write_network(file)).get());
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -102,6 +123,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (kTarget == "moves") fuzz_moves(text);
     if (kTarget == "gype") examine(*open_game("gype", text));
     if (kTarget == "c") fuzz_c_interface(text);
+    if (kTarget == "network") fuzz_network(text);
+    if (kTarget == "games") read_samples(text);
   } catch (const Error& error) {
     require(*error.what() != '\0');
   }

@@ -41,7 +41,7 @@ class PickerCheck {
     // Another game's boards may have other rules.
     if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) memory_->forget();
     Watch watch;
-    Node node(game.multiverse(), game.mid_turn());
+    Node node(game.multiverse(), game.mid_turn(), Network5d::or_built_in(nullptr));
     node.attach(watch, *memory_);
     const std::uint64_t key = node.key();
     // The root's picker is the only one that can finish a begun turn, and the most patient.
@@ -102,7 +102,7 @@ void check_that_no_node_allocates() {
   search::Meter meter(budget);
   TranspositionTable table(1);
   const auto memory = std::make_unique<SearchMemory>();
-  Node node(static_cast<const Game5d&>(*game).multiverse(), false);
+  Node node(static_cast<const Game5d&>(*game).multiverse(), false, Network5d::or_built_in(nullptr));
   node.attach(meter.watch(), *memory);
   node.play(node.any_turn(meter.watch()).value());
   search::AlphaBeta search(node, table, meter);

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #ifdef __AVX2__
@@ -129,6 +130,59 @@ class Quad {
 
  private:
   Words w_;
+#endif
+};
+
+// A network's weights, in the order that this path's vector instructions want.
+template <int kInputs, int kOutputs>
+class Matrix {
+ public:
+#ifdef __AVX2__
+  void set(int input, int output, std::int16_t weight) { pairs_[input / 2][2 * output + input % 2] = weight; }
+
+  // Two inputs at a time, and only those that are not both zero.
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
+    static_assert(kInputs % 16 == 0 && kOutputs % 8 == 0);
+    const auto load = [](const auto* from) {
+      return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+    };
+    __m256i lanes[kOutputs / 8];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment
+    for (int first = 0; first < kOutputs; first += 8) lanes[first / 8] = load(sums + first);
+    for (int block = 0; block < kInputs; block += 128) {
+      std::uint64_t live = 0;
+      for (int first = 0; first < 128 && block + first < kInputs; first += 16) {
+        const __m256i positive = _mm256_cmpgt_epi32(load(inputs + block + first), _mm256_setzero_si256());
+        live |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(positive))) << first / 2;
+      }
+      for (; live != 0; live &= live - 1) {
+        const std::ptrdiff_t pair = block / 2 + std::countr_zero(live);
+        const __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(inputs + 2 * pair));
+        for (int first = 0; first < kOutputs; first += 8) {
+          lanes[first / 8] =
+              _mm256_add_epi32(lanes[first / 8], _mm256_madd_epi16(both, load(&pairs_[pair][2 * first])));
+        }
+      }
+    }
+    for (int first = 0; first < kOutputs; first += 8)
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(sums + first), lanes[first / 8]);
+  }
+
+ private:
+  alignas(64) std::array<std::array<std::int16_t, std::size_t{2} * kOutputs>, kInputs / 2> pairs_;
+#else
+  void set(int input, int output, std::int16_t weight) { rows_[output][input] = weight; }
+
+  // Compilers know this loop as a dot product, which SSE2, NEON and WebAssembly all have.
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
+    for (int output = 0; output < kOutputs; ++output) {
+      std::int32_t sum = 0;
+      for (int input = 0; input < kInputs; ++input) sum += inputs[input] * rows_[output][input];
+      sums[output] += sum;
+    }
+  }
+
+ private:
+  alignas(64) std::array<std::array<std::int16_t, kInputs>, kOutputs> rows_;
 #endif
 };
 

@@ -120,6 +120,13 @@ class Board {
     for (int i = 0; i < kPlaneCount; i += 4) (quad(i) | (other.quad(i) & Quad(squares))).store(&planes_[i]);
   }
 
+  // The squares whose piece is not the one that `other` has there.
+  Bitboard differences(const Board& other) const {
+    Bitboard squares = 0;
+    for (int i = 0; i < kPlaneCount; ++i) squares |= i == kUnmoved ? 0 : planes_[i] ^ other.planes_[i];
+    return squares;
+  }
+
   std::uint64_t hash() const {
     std::uint64_t sum = 0;
     for (int i = 0; i < kPlaneCount; ++i)

@@ -103,15 +103,26 @@ SearchReport Game5d::search(const SearchOptions& options, const SearchResources&
   for (const std::string& turn : options.only) only.push_back(parse_turn(turn));
   if (options.player == Player::kRandom && only.empty())
     return random_turn(multiverse_, mid_turn(), combine(options.seed, key()), control);
+  const Network5d& network = Network5d::or_built_in(resources.network);
   SearchListener told;
   if (listener) told = [&](const SearchReport& report) { listener(within_limits(report)); };
   return within_limits(search::search_with_skill(
       options, key(), told, [&](const SearchOptions& strong, const SearchListener& heard) {
-        return search::search_by_deepening(Node(multiverse_, mid_turn()), strong, only, resources, control,
-                                           heard);
+        return search::search_by_deepening(Node(multiverse_, mid_turn(), network), strong, only, resources,
+                                           control, heard);
       }));
 }
 
-std::vector<double> Game5d::evaluation_terms() const { return chess5d::evaluation_terms(multiverse_); }
+int Game5d::evaluate(const Network* network) const {
+  return std::make_unique<Evaluator>()->evaluate(Network5d::or_built_in(network), multiverse_, is_check());
+}
+
+void Game5d::add_network_inputs(NetworkInputs& inputs) const {
+  chess5d::add_network_inputs(multiverse_, is_check(), inputs);
+}
+
+std::unique_ptr<Network> open_network(const NetworkFile& file) {
+  return std::make_unique<Network5d>(TensorReader(file));
+}
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -3,6 +3,7 @@
 
 #include "chess5d/game.h"
 #include "chess5d/rules/multiverse.h"
+#include "network/file.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -59,7 +60,8 @@ class Game5d final : public Chess5d {
   PerftResult perft(const PerftOptions& options, Control& control) const override;
   SearchReport search(const SearchOptions& options, const SearchResources& resources, Control& control,
                       const SearchListener& listener) const override;
-  std::vector<double> evaluation_terms() const override;
+  int evaluate(const Network* network) const override;
+  void add_network_inputs(NetworkInputs& inputs) const override;
 
   // In episode.cpp.
   std::unique_ptr<Episode> episode(const EpisodeOptions& options) const override;
@@ -83,5 +85,6 @@ class Game5d final : public Chess5d {
 
 std::unique_ptr<Game> open(std::span<const std::string_view> start);
 std::unique_ptr<Chess5d> open_file(const FileStart& start);
+std::unique_ptr<Network> open_network(const NetworkFile& file);
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

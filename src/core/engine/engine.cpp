@@ -31,6 +31,12 @@ void Engine::configure(const EngineOptions& options) {
   options_ = options;
 }
 
+void Engine::use(std::shared_ptr<const Network> network) {
+  const Claim claim(busy_);
+  network_ = std::move(network);
+  forget();
+}
+
 void Engine::clear() {
   const Claim claim(busy_);
   forget();
@@ -62,7 +68,7 @@ SearchReport Engine::search(const Game& game, const SearchOptions& options, Cont
   if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) forget();
   memories_.resize(static_cast<std::size_t>(crew_->size()));
   table_.begin_search();
-  return game.search(options, {table_, *crew_, memories_}, control, listener);
+  return game.search(options, {table_, *crew_, memories_, network_.get()}, control, listener);
 }
 
 }  // namespace pyboard

@@ -19,6 +19,8 @@ class PYBOARD_EXPORT Engine {
 
   // Keeps what the change does not touch. A failure changes nothing.
   void configure(const EngineOptions& options);
+  // In place of the built-in network of its game. With none, every game has its own again.
+  void use(std::shared_ptr<const Network> network);
   // After this, a search on one thread with no time limit gives what it would on a new engine.
   void clear();
 
@@ -36,6 +38,7 @@ class PYBOARD_EXPORT Engine {
   TranspositionTable table_;
   std::unique_ptr<Crew> crew_;
   std::vector<std::unique_ptr<ThreadMemory>> memories_;
+  std::shared_ptr<const Network> network_;
   std::uint64_t rules_key_ = 0;
   std::atomic<bool> busy_ = false;
 };

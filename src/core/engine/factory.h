@@ -6,6 +6,7 @@
 #include "chess/orthodox/game.h"
 #include "chess5d/game.h"
 #include "gype/game.h"
+#include "network/file.h"
 
 namespace pyboard {
 
@@ -17,6 +18,7 @@ struct Factory {
   std::unique_ptr<Game> (*gype)(std::span<const std::string_view> start, std::uint64_t seed);
   std::unique_ptr<Chess5d> (*chess5d_from_file)(const FileStart& start);
   std::unique_ptr<Gype> (*new_gype)(const GypeStart& start);
+  std::unique_ptr<Network> (*chess5d_network)(const NetworkFile& file);
 };
 
 namespace baseline {

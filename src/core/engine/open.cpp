@@ -57,6 +57,14 @@ std::unique_ptr<Chess5d> open_chess5d(const FileStart& start) { return factory()
 
 std::unique_ptr<Gype> open_gype(const GypeStart& start) { return factory().new_gype(start); }
 
+std::unique_ptr<Network> open_network(std::string_view bytes) {
+  const NetworkFile file = read_network(bytes);
+  if (file.game != "chess5d")
+    throw Error(Fault::kArgument,
+                "the network is for " + quoted(file.game) + ", which has none in this version");
+  return factory().chess5d_network(file);
+}
+
 std::string_view cpu_path() { return factory().cpu_path; }
 
 std::string_view compiler() { return PYBOARD_COMPILER; }

@@ -13,6 +13,9 @@ PYBOARD_EXPORT std::unique_ptr<Game> open_game(std::string_view name, std::strin
 PYBOARD_EXPORT std::unique_ptr<Chess5d> open_chess5d(const FileStart& start);
 PYBOARD_EXPORT std::unique_ptr<Gype> open_gype(const GypeStart& start);
 
+// From the bytes of its file.
+PYBOARD_EXPORT std::unique_ptr<Network> open_network(std::string_view bytes);
+
 // "baseline" or "x86-64-v3".
 PYBOARD_EXPORT std::string_view cpu_path();
 PYBOARD_EXPORT std::string_view compiler();

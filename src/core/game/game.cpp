@@ -20,6 +20,16 @@ std::vector<double> Game::evaluation_terms() const {
   throw Error(Fault::kArgument, std::string(name()) + " has no table of weights");
 }
 
+int Game::evaluate(const Network* /*network*/) const { throw_no_network(); }
+
+void Game::add_network_inputs(NetworkInputs& /*inputs*/) const { throw_no_network(); }
+
+void Game::throw_no_network() const {
+  throw Error(Fault::kArgument, std::string(name()) + " has no network");
+}
+
+Network::~Network() = default;
+
 std::unique_ptr<Episode> Game::episode(const EpisodeOptions& /*options*/) const {
   throw Error(Fault::kArgument, std::string(name()) + " has no action space: choose chess5d or gype");
 }

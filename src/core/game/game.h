@@ -13,6 +13,7 @@
 #include "base/control.h"
 #include "base/limits.h"
 #include "game/episode.h"
+#include "game/network.h"
 #include "game/search.h"
 
 namespace pyboard {
@@ -83,9 +84,13 @@ class PYBOARD_EXPORT Game {
 
   // The terms of the evaluation for the seat to move, in the order of the game's table of weights.
   virtual std::vector<double> evaluation_terms() const;
+  // With no search, by `network` or, with none, by the built-in one.
+  virtual int evaluate(const Network* network) const;
+  virtual void add_network_inputs(NetworkInputs& inputs) const;
   virtual std::unique_ptr<Episode> episode(const EpisodeOptions& options) const;
 
  protected:
+  [[noreturn]] void throw_no_network() const;
   [[noreturn]] static void throw_nothing_to_undo();
   // Perft's `rolls` is for Gype alone.
   static void reject_rolls(const PerftOptions& options);

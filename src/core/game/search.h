@@ -1,6 +1,7 @@
 // What a caller asks of a search, and what it gets back.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -39,11 +40,15 @@ struct SearchOptions {
   bool is_timed() const { return movetime || clock; }
 };
 
+// Of a win, a draw and a loss, in thousandths.
+using Chances = std::array<int, 3>;
+
 // Scores are the mover's, in hundredths of a pawn or, in Gype, of a turn.
 struct SearchLine {
   std::vector<std::string> turns;
   int score = 0;
   int mate = 0;  // in the mover's own turns, negative when the mover is mated; 0 for no proof
+  std::optional<Chances> chances = {};
 };
 
 enum class MateVerdict : std::uint8_t { kUnknown, kProved, kRefuted };

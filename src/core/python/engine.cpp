@@ -31,6 +31,7 @@ void register_engine(py::module_& module) {
            "threads"_a = 1, "megabytes"_a = EngineOptions().hash_megabytes)
       .def("configure",
            [](Engine& engine, Whole threads, Whole megabytes) { engine.configure({threads, megabytes}); })
+      .def("use", &Engine::use)
       .def("clear", &Engine::clear)
       .def("search", search, "game"_a, "options"_a, "control"_a = nullptr, "listener"_a = py::none());
 

@@ -69,6 +69,7 @@ void register_game(py::module_& module) {
       .def("fen", &Game::fen)
       .def("diagram", &Game::diagram)
       .def("evaluation_terms", &Game::evaluation_terms)
+      .def("evaluate", &Game::evaluate, "network"_a = nullptr)
       .def("turns", [](const Game& game) { return std::make_unique<Stream>(game); })
       .def("verdict", verdict, "control"_a = nullptr)
       .def("perft", perft, "depth"_a, "threads"_a = 1, "megabytes"_a = 0, "rolls"_a = false,

@@ -57,7 +57,8 @@ void register_jobs(py::module_& module) {
   py::class_<SearchLine>(module, "SearchLine")
       .def_readonly("turns", &SearchLine::turns)
       .def_readonly("score", &SearchLine::score)
-      .def_readonly("mate", &SearchLine::mate);
+      .def_readonly("mate", &SearchLine::mate)
+      .def_readonly("chances", &SearchLine::chances);
 
   py::class_<SearchReport>(module, "SearchReport")
       .def_readonly("depth", &SearchReport::depth)

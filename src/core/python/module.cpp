@@ -46,6 +46,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("compiler", compiler);
   register_jobs(module);
   register_game(module);
+  register_learning(module);
   register_engine(module);
   register_chess(module);
   register_gype(module);

@@ -70,7 +70,9 @@ class AlphaBeta {
 
   static constexpr int kNoScore = -kMate;
 
-  int static_score() { return std::clamp(node_.evaluate(), -kMostStatic, kMostStatic); }
+  int static_score(bool in_check = false) {
+    return std::clamp(node_.evaluate(in_check), -kMostStatic, kMostStatic);
+  }
 
   static int reduction_for(const TurnFacts& turn, const Window& window, int rank, bool checks) {
     using namespace tuning;
@@ -191,13 +193,13 @@ class AlphaBeta {
     std::copy_n(rest.turns.begin(), rest.size, line.turns.begin() + 1);
   }
 
-  // Follows captures and escapes from check. With several boards to play, the evaluation settles captures.
+  // Follows captures and escapes from check. With several boards to play, the network judges captures.
   int quiesce(int extra_plies, int ply, int alpha, int beta, bool in_check) {
     using namespace tuning;
     lines_[ply].size = 0;
     if (extra_plies >= kHorizonPlies ||
         (extra_plies >= kHorizonPliesInWideCheck && in_check && !node_.is_simple()))
-      return static_score();
+      return static_score(in_check);
     int best = -kMate + ply;
     if (!in_check) {
       best = static_score();

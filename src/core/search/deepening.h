@@ -21,7 +21,8 @@ class Deepening {
         meter_(budget),
         root_(root, only, first_turn, options.multipv, resources.table,
               resources.memory<typename Node::Memory>(member), meter_),
-        mate_root_(root) {}
+        mate_root_(root),
+        outlook_(root.outlook()) {}
 
   void lead(const SearchListener& listener) {
     const auto inform = [&] {
@@ -68,6 +69,7 @@ class Deepening {
       text.score = line.score;
       if (line.score > kProven) text.mate = (kMate - line.score + 1) / 2;
       if (line.score < -kProven) text.mate = -(kMate + line.score) / 2;
+      text.chances = chances_of(text, outlook_);
     }
     if (!options_.mate || !hunt_) return report;
     const bool proved =
@@ -181,6 +183,7 @@ class Deepening {
   Meter meter_;
   RootSearch<Node> root_;
   typename Node::ForMates mate_root_;
+  Outlook outlook_;
   std::optional<Hunt> hunt_;
   std::uint64_t hunted_ = 0;  // the work up to the end of the solver's last share
 };

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/watch.h"
+#include "search/chances.h"
 #include "search/resources.h"
 
 namespace pyboard::PYBOARD_PATH::search {
@@ -65,7 +66,8 @@ concept SearchNode =
       node.attach(watch, memory);
       { node.picker(ply) } -> std::same_as<typename Node::Picker&>;
       { node.key() } -> std::same_as<std::uint64_t>;
-      { node.evaluate() } -> std::same_as<int>;
+      { node.evaluate(node.in_check()) } -> std::same_as<int>;
+      { node.outlook() } -> std::same_as<Outlook>;
       { node.in_check() } -> std::same_as<bool>;
       { node.is_drawn() } -> std::same_as<bool>;
       // Whether a turn can be a single move, so that captures can be followed cheaply.

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/crew.h"
+#include "game/network.h"
 #include "search/transposition_table.h"
 
 namespace pyboard {
@@ -20,6 +21,7 @@ struct SearchResources {
   TranspositionTable& table;
   Crew& crew;
   std::span<std::unique_ptr<ThreadMemory>> memories;  // by member of the crew
+  const Network* network = nullptr;                   // in place of its game's built-in one
 
   template <class Memory>
   Memory& memory(int member) const {

@@ -1,19 +1,22 @@
-"""Plays the games of one shard of training data. pyboard.selfplay reads them."""
+"""Plays games for training data, a file at a time. pyboard.selfplay reads the shards."""
 
 from __future__ import annotations
 
+import hashlib
 import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, replace
-from itertools import islice
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from pyboard import _core
+from pyboard._arena import game_logs
 from pyboard._arena.journal import open_journal
 from pyboard._arena.openings import derived_seed, openings
 from pyboard._arena.workers import Workers
@@ -63,8 +66,36 @@ def play_shard(rules: EpisodeSettings, starts: list[str], seed: int, nodes: int)
     return file.getvalue()
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """How one kind of file is made. *play* takes the starts of its games, a seed and the nodes."""
+
+    pattern: str
+    play: Callable[[list[str], int, int], bytes]
+    starts: Iterator[str]
+    settings: dict[str, Any]
+
+
+def shard_recipe(rules: EpisodeSettings, seed: int) -> Recipe:
+    rules.open()
+    starts = openings([_core.open_game(rules.game, rules.start)], seed, randomise=True)
+    return Recipe("shard-*.npz", partial(play_shard, rules), starts, asdict(rules))
+
+
+def compact_recipe(start: str | None, max_turns: int, network: bytes | None, seed: int) -> Recipe:
+    """With no *start*, every variant."""
+    settings = {
+        "compact": True,
+        "start": start,
+        "max_turns": max_turns,
+        "network": network and hashlib.sha256(network).hexdigest(),
+    }
+    starts = game_logs.mixed_starts(seed) if start is None else repeat(start)
+    return Recipe(game_logs.PATTERN, partial(game_logs.play_log, network, max_turns), starts, settings)
+
+
 def run_selfplay(
-    rules: EpisodeSettings,
+    recipe: Recipe,
     *,
     games: int,
     games_per_shard: int,
@@ -74,28 +105,28 @@ def run_selfplay(
     workers: Workers,
     on_progress: Callable[[float], object],
 ) -> list[Path]:
-    if not (out / "journal").exists() and any(out.glob("shard-*.npz")):
+    if not (out / "journal").exists() and any(out.glob(recipe.pattern)):
         raise InputError(f"{out} holds shards of a run that cannot be resumed: choose another folder")
-    rules.open()
     out.mkdir(parents=True, exist_ok=True)
-    names = [f"shard-{index:06}.npz" for index in range(math.ceil(games / games_per_shard))]
+    names = [
+        recipe.pattern.replace("*", f"{index:06}") for index in range(math.ceil(games / games_per_shard))
+    ]
     settings = {
-        **asdict(rules),
+        **recipe.settings,
         "games": games,
         "games_per_shard": games_per_shard,
         "nodes": nodes,
         "seed": seed,
     }
-    starts = islice(openings([_core.open_game(rules.game, rules.start)], seed, randomise=True), games)
+    starts = islice(recipe.starts, games)
     # A shard is written whole or not at all, so the files themselves say what is finished.
     with open_journal(out / "journal", "selfplay", settings):
         tasks = (
-            (name, (rules, list(islice(starts, games_per_shard)), derived_seed(seed, name), nodes))
-            for name in names
+            (name, (list(islice(starts, games_per_shard)), derived_seed(seed, name), nodes)) for name in names
         )
         done = sum((out / name).exists() for name in names)
         with closing(
-            workers.run(play_shard, (task for task in tasks if not (out / task[0]).exists()))
+            workers.run(recipe.play, (task for task in tasks if not (out / task[0]).exists()))
         ) as finished:
             for name, content in finished:
                 write_whole(out / name, content)

@@ -34,7 +34,15 @@ def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
     lines = []
     for line in result.lines:
         turns = [turn_text(turn) for turn in line.pv]
-        lines.append({"score": line.score, "mate": line.mate, "pv": turns, "san": _spelled(board, turns)})
+        lines.append(
+            {
+                "score": line.score,
+                "mate": line.mate,
+                "wdl": line.wdl,
+                "pv": turns,
+                "san": _spelled(board, turns),
+            }
+        )
     return {
         "status": board.status(),
         "depth": result.depth,

@@ -186,22 +186,45 @@ def selfplay(
     window: Annotated[
         tuple[int, int], typer.Option(metavar="TIMELINES TURNS", help="5D: what an observation holds.")
     ] = (9, 32),
-    games_per_shard: Annotated[int, typer.Option(min=1)] = 16,
+    games_per_shard: Annotated[
+        int | None, typer.Option(min=1, help="Default: 16, or 200 with --compact.")
+    ] = None,
+    compact: Annotated[
+        bool,
+        typer.Option(
+            "--compact",
+            help="5D: only turns and scores, to train a network. In every variant, unless one is named.",
+        ),
+    ] = False,
+    network: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --compact: in place of the built-in one.")
+    ] = None,
     concurrency: common.ConcurrencyOption = None,
     scheduler: common.SchedulerOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
     """Write training data from the engine's games against itself."""
-    from pyboard._arena.selfplay import run_selfplay
+    from pyboard._arena.selfplay import compact_recipe, run_selfplay, shard_recipe
     from pyboard._arena.workers import Workers, default_concurrency
     from pyboard._episode_settings import EpisodeSettings
+    from pyboard._networks import read_network
 
     start = _starts(game, variant, seats, rules, seed, 1)[0]
+    if (compact and start.name() != "chess5d") or (network and not compact):
+        raise typer.BadParameter("--compact is for 5D chess, and --network needs --compact")
+    if compact:
+        recipe = compact_recipe(
+            variant and start.position(), max_turns, network and read_network(network), seed
+        )
+    else:
+        recipe = shard_recipe(
+            EpisodeSettings(start.name(), start.position(), max_turns, *window, "random" in rules), seed
+        )
     with common.progress_bar("Playing") as advance:
         shards = run_selfplay(
-            EpisodeSettings(start.name(), start.position(), max_turns, *window, "random" in rules),
+            recipe,
             games=games,
-            games_per_shard=games_per_shard,
+            games_per_shard=games_per_shard or (200 if compact else 16),
             nodes=nodes,
             seed=seed,
             out=out,

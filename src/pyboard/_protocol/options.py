@@ -7,6 +7,9 @@ from typing import NamedTuple
 from pyboard import _names
 from pyboard._errors import InputError, quoted
 
+# How UCI spells an empty string.
+_EMPTY = "<empty>"
+
 
 def parse_integer(name: str, text: str) -> int:
     digits = text.removeprefix("-") if text.startswith("-") else text.removeprefix("+")
@@ -26,9 +29,11 @@ class Option(NamedTuple):
     def declaration(self) -> str:
         bounds = f" min {self.bounds[0]} max {self.bounds[1]}" if self.kind == "spin" else ""
         choices = "".join(f" var {choice}" for choice in self.choices if self.kind == "combo")
-        return f"option name {self.name} type {self.kind} default {self.default}{bounds}{choices}"
+        return f"option name {self.name} type {self.kind} default {self.default or _EMPTY}{bounds}{choices}"
 
     def checked(self, value: str) -> str:
+        if self.name == "EvalFile":
+            return "" if value == _EMPTY else value
         if self.name == "Seats":
             return str(_names.parse_seats(value))
         if self.name == "Rules":
@@ -54,6 +59,8 @@ OPTIONS = (
     Option("Seed", "spin", "0", (0, 2**31 - 1)),
     Option("PerftHash", "spin", "0", (0, 1 << 20)),
     Option("Player", "combo", "search", choices=("search", "greedy", "random")),
+    Option("UCI_ShowWDL", "check", "false", choices=("true", "false")),
+    Option("EvalFile", "string", ""),
     Option("Game", "combo", "gype", choices=_names.GAMES, ugi_only=True),
     Option("Seats", "spin", "2", (2, 4), ugi_only=True),
     Option("Rules", "string", "-", ugi_only=True),

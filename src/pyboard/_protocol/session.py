@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from pyboard import _core, _names
 from pyboard._errors import Error, InputError, LimitError, StoppedError, quoted
+from pyboard._networks import open_network
 from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.go import Go
 from pyboard._protocol.options import OPTIONS, parse_setoption
@@ -119,6 +120,8 @@ class Session:
     def _set_option(self, command: Command) -> None:
         name, value = parse_setoption(command.arguments)
         self._engine.configure(*_engine_options(self._values | {name: value}))
+        if name == "EvalFile":
+            self._engine.use(open_network(value or None))
         if name == "Game" and self._is_ugi and value != self._values[name]:
             self._position = None
         self._values[name] = value
@@ -183,6 +186,8 @@ class Session:
         for rank, line in enumerate(report.lines, 1):
             multipv = f" multipv {rank}" if int(self._values["MultiPV"]) > 1 else ""
             score = f"mate {line.mate}" if line.mate else f"cp {line.score}"
+            if line.chances and self._values["UCI_ShowWDL"] == "true":
+                score += " wdl {} {} {}".format(*line.chances)
             turns = self.dialect.line_text(line.turns)
             rows.append(f"info depth {report.depth}{multipv} score {score} {effort} pv {turns}")
         self._say("\n".join(rows) or f"info depth 0 {effort}")

@@ -32,7 +32,9 @@ class OrthodoxNode : public Trail {
     return std::ranges::count(repeatable_keys(), key()) > 1 || now().lacks_mating_material();
   }
 
-  int evaluate() const { return standing(now().mover) - standing(!now().mover); }
+  int evaluate(bool /*in_check*/) const { return standing(now().mover) - standing(!now().mover); }
+  // Fitted on self-play at 2,000 nodes a move.
+  static search::Outlook outlook() { return {400, 360}; }
 
  private:
   // Material, mobility and pawns on their way: enough for a sensible game.

@@ -7,7 +7,6 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 void BoardCache::forget() {
   steps_.fill({});
-  values_.fill({});
   written_ = 0;
 }
 

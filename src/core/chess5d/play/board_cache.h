@@ -21,10 +21,6 @@ class BoardCache {
     RatedStep best;  // what the search would play here, knowing nothing of the other boards
     std::uint16_t count = 0, reply_to = 0;
   };
-  struct Value {
-    std::uint64_t key = 0;
-    int score = 0;
-  };
 
   BoardCache() : ring_(kRing + kMostSteps) {}
   void forget();
@@ -40,15 +36,12 @@ class BoardCache {
     return {&ring_[steps.start % kRing], steps.count};
   }
 
-  Value& value(std::uint64_t key) { return values_[key % values_.size()]; }
-
  private:
   // No square has more moves than a pawn with every promotion.
   static constexpr std::size_t kMostSteps = std::size_t{64} * 4 * kPieceKinds;
   static constexpr std::size_t kRing = std::size_t{1} << 16;
 
   std::array<Steps, 4096> steps_{};
-  std::array<Value, 16384> values_{};
   std::vector<RatedStep> ring_;
   std::uint64_t written_ = 0;
 };

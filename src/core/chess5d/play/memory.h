@@ -1,6 +1,7 @@
 // What one thread keeps from one 5D search to the next.
 #pragma once
 
+#include "chess5d/evaluation/evaluator.h"
 #include "chess5d/play/board_cache.h"
 #include "search/resources.h"
 
@@ -11,11 +12,13 @@ struct SearchMemory final : ThreadMemory {
   std::array<std::array<std::array<std::int16_t, kLandings>, 2>, 2>
       jumps{};  // by colour, and whether it branches
   BoardCache boards;
+  Evaluator values;
 
   void forget() override {
     steps.forget();
     jumps = {};
     boards.forget();
+    values.forget();
   }
 };
 

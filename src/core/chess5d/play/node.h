@@ -2,7 +2,6 @@
 #pragma once
 
 #include "chess5d/notation/wire.h"
-#include "chess5d/play/evaluate.h"
 #include "chess5d/play/mate_node.h"
 #include "chess5d/play/picker.h"
 
@@ -15,8 +14,9 @@ class Node : public Explorer {
   using Picker = chess5d::Picker;
   using Memory = SearchMemory;
 
-  using Explorer::Explorer;
-  Node(const Node& other) : Explorer(other) {}
+  Node(const Multiverse& multiverse, bool mid_turn, const Network5d& network)
+      : Explorer(multiverse, mid_turn), network_(network) {}
+  Node(const Node& other) : Explorer(other), network_(other.network_) {}
 
   void attach(Watch& watch, Memory& memory) {
     Explorer::attach(watch);
@@ -29,7 +29,8 @@ class Node : public Explorer {
     return *pickers_[ply];
   }
 
-  int evaluate() { return chess5d::evaluate(multiverse_, memory_->boards); }
+  int evaluate(bool in_check) { return memory_->values.evaluate(network_, multiverse_, in_check); }
+  search::Outlook outlook() const { return {search::kScoreOfUnitOdds, network_.draws()}; }
   bool in_check() {
     // Later, a turn leaves no threat from a board that it has not made.
     if (multiverse_.turns_played() < 2 || mid_turn()) return is_in_check(multiverse_);
@@ -62,6 +63,7 @@ class Node : public Explorer {
     return present;
   }
 
+  const Network5d& network_;
   Memory* memory_ = nullptr;
   std::vector<std::unique_ptr<Picker>> pickers_;
 };

@@ -29,7 +29,4 @@ inline constexpr int kMostLostTurns = 8;
 inline constexpr int kMostLostTurnsPerPly = 16;
 inline constexpr int kEnumeratedTurnsPerPly = 1;
 
-// The captures that the evaluation plays out on each board.
-inline constexpr int kSettledCaptures = 2;
-
 }  // namespace pyboard::tuning

@@ -32,13 +32,10 @@ struct Rules {
 
 // A board in its timeline, with what follows from the two.
 struct Snapshot {
-  static constexpr int kUnscored = INT_MIN;
-
   Board board;
   Safety safety;           // for the colour that moves on this board
   Bitboard trail = 0;      // where the other colour's royals stand here and on earlier boards of this colour
   std::uint64_t hash = 0;  // of the timeline up to here; 0 until someone asks
-  int score = kUnscored;   // the evaluation's memory
   std::optional<bool> checked;  // within its timeline: the search's memory
 };
 
@@ -76,7 +73,6 @@ class Timeline {
     snapshot.safety = safety_of(snapshot.board, colour);
     snapshot.trail = snapshot.board.royals(!colour) | (size_ >= 2 ? snapshots_[size_ - 2].trail : 0);
     snapshot.hash = 0;
-    snapshot.score = Snapshot::kUnscored;
     snapshot.checked.reset();
     ++size_;
   }

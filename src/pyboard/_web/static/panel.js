@@ -2,7 +2,7 @@
 import { $, html } from "./dom.js";
 import { PERSON } from "./session.js";
 
-const PLAYERS = [[PERSON, "Person"], [0, "Engine: beginner"], [6, "Engine: casual"], [13, "Engine: club"], [20, "Engine: strongest"]];
+const PLAYERS = [[PERSON, "Person"], [0, "Engine: beginner"], [6, "Engine: casual"], [13, "Engine: club"], [17, "Engine: expert"], [20, "Engine: strongest"]];
 
 export function fillPlayers(select, chosen) {
   select.replaceChildren(...PLAYERS.map(([value, name]) => new Option(name, value, false, value === chosen)));

@@ -1,0 +1,46 @@
+#include "chess5d/evaluation/network.h"
+
+#include <memory>
+
+#include "search/chances.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+Network5d::Network5d(TensorReader reader) : pieces_(reader), board_(reader), summary_(reader), head_(reader) {
+  std::ranges::copy(reader.take(1, kHeadWidth).values, output_.begin());
+  draws_ = reader.take(1, 1).at(0, 0);
+  if (draws_ < 0 || draws_ > search::kMostDraws)
+    reader.refuse("is a share of draws past one half, or below 0");
+  reader.finish();
+}
+
+const Network5d& Network5d::or_built_in(const Network* chosen) {
+  if (const auto* own = dynamic_cast<const Network5d*>(chosen)) return *own;
+  static const auto built_in =
+      std::make_unique<Network5d>(TensorReader(read_network(built_in_chess5d_network())));
+  return *built_in;
+}
+
+Network5d::Summary Network5d::summarise(const Embedded& pieces, const BoardTallies& tallies) const {
+  network::Values<kBoardTallies> inputs;
+  network::scale_tallies(tallies, inputs.data());
+  return network::activate(summary_.apply(network::activate(board_.apply(inputs, pieces))));
+}
+
+int Network5d::score(const Pools& pools, const OverviewTallies& overview) const {
+  using namespace network;
+  Values<kHeadInputs> inputs;
+  for (int role = 0; role < kRoles; ++role)
+    std::ranges::copy(pools[role], inputs.begin() + role * kSummaryWidth);
+  scale_tallies(overview, &inputs[kPooled]);
+  const Sums<kHeadWidth> sums = head_.apply(inputs);
+  const Values<kHeadWidth> hidden = activate(sums);
+  static_assert(std::int64_t{kHeadWidth} * kMostActivation * -INT16_MIN <= INT32_MAX);
+  std::int32_t sum = 0;
+  for (int lane = 0; lane < kHeadWidth; ++lane) sum += hidden[lane] * output_[lane];
+  // The first lane also counts as it is, so that a lead never stops growing.
+  const std::int64_t odds = std::int64_t{sum} + sums[0];
+  return static_cast<int>(odds * search::kScoreOfUnitOdds >> (kActivationBits + kWeightBits));
+}
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,46 @@
+// A board as the network sees it: its mover plays upward, with most royals on the right.
+#pragma once
+
+#include "chess/board.h"
+
+namespace pyboard::PYBOARD_PATH::chess5d {
+
+// The mover's twelve pieces and the other side's, on a full board and then on a smaller one.
+inline constexpr int kSidePieces = chess::kPieceKinds - 1;
+inline constexpr int kCellKinds = 4 * kSidePieces;
+
+class Orientation {
+ public:
+  static constexpr int kCount = 4;
+
+  Orientation(const chess::Board& board, chess::Colour mover, const chess::Geometry& geometry)
+      : geometry_(geometry), mover_(mover) {
+    int lean = 0;
+    for (const Square royal : chess::Squares{board.royals(mover)})
+      lean += 2 * chess::file_of(royal) - (geometry.width - 1);
+    mirrored_ = lean < 0;
+  }
+
+  int index() const { return 2 * mover_ + (mirrored_ ? 1 : 0); }
+
+  PYBOARD_INLINE int cell_of(Square square) const {
+    const int file = chess::file_of(square);
+    const int rank = chess::rank_of(square);
+    return (mirrored_ ? geometry_.width - 1 - file : file) +
+           8 * (mover_ == chess::kWhite ? rank : geometry_.height - 1 - rank);
+  }
+
+  // From 0. The square must not be empty.
+  PYBOARD_INLINE int kind_at(const chess::Board& board, Square square) const {
+    const int side =
+        (board.colour_at(square) == mover_ ? 0 : 1) + (geometry_.area == chess::kEverySquare ? 0 : 2);
+    return kSidePieces * side + static_cast<int>(board.piece_at(square)) - 1;
+  }
+
+ private:
+  const chess::Geometry& geometry_;
+  chess::Colour mover_;
+  bool mirrored_;
+};
+
+}  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -1,0 +1,28 @@
+// A learned evaluation, as the code outside its game sees it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/export.h"
+
+namespace pyboard {
+
+// It never changes, so any number of engines may share one.
+class PYBOARD_EXPORT Network {
+ public:
+  virtual ~Network();
+};
+
+// What a network is given of some positions, one after another. Each has one or more boards.
+struct NetworkInputs {
+  // For each board.
+  std::vector<std::uint8_t> cells;  // what stands on each square, from 1; 0 for nothing
+  std::vector<std::uint8_t> tallies;
+  std::vector<std::uint8_t> roles;
+  // For each position.
+  std::vector<std::int32_t> board_counts;
+  std::vector<std::uint8_t> overview;
+};
+
+}  // namespace pyboard

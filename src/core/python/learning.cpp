@@ -1,0 +1,74 @@
+// Networks, and the games that they learn from.
+#include <pybind11/numpy.h>
+
+#include "learning/samples.h"
+#include "learning/self_play.h"
+#include "network/file.h"
+#include "python/binding.h"
+
+namespace pyboard {
+
+namespace {
+
+using Matrix16 = py::array_t<std::int16_t, py::array::c_style>;
+
+template <class Number>
+py::array_t<Number> array_of(const std::vector<Number>& numbers) {
+  return py::array_t<Number>(static_cast<py::ssize_t>(numbers.size()), numbers.data());
+}
+
+py::bytes play(Engine& engine, const std::vector<std::string>& starts, std::uint64_t nodes, int max_turns,
+               std::uint64_t seed) {
+  return interruptible(nullptr, [&](Control& control) {
+    return write_game_log(play_games(engine, starts, {nodes, max_turns, seed}, control));
+  });
+}
+
+py::tuple samples_of(const std::string& log, const Network* judge) {
+  using namespace py::literals;
+  const Samples samples = interruptible(nullptr, [&](Control&) { return read_samples(log, judge); });
+  const NetworkInputs& inputs = samples.inputs;
+  return py::make_tuple(
+      samples.game,
+      py::dict("cells"_a = array_of(inputs.cells), "tallies"_a = array_of(inputs.tallies),
+               "roles"_a = array_of(inputs.roles), "board_counts"_a = array_of(inputs.board_counts),
+               "overview"_a = array_of(inputs.overview), "scores"_a = array_of(samples.scores),
+               "games"_a = array_of(samples.games), "turns_left"_a = array_of(samples.turns_left),
+               "played_best"_a = array_of(samples.played_best), "results"_a = array_of(samples.results),
+               "values"_a = array_of(samples.values)));
+}
+
+py::bytes network_bytes(const std::string& game, const std::vector<Matrix16>& matrices) {
+  NetworkFile file{game};
+  for (const Matrix16& matrix : matrices) {
+    file.tensors.push_back({static_cast<int>(matrix.shape(0)),
+                            static_cast<int>(matrix.shape(1)),
+                            {matrix.data(), matrix.data() + matrix.size()}});
+  }
+  return write_network(file);
+}
+
+py::tuple network_tensors(const std::string& bytes) {
+  const NetworkFile file = read_network(bytes);
+  std::vector<Matrix16> matrices;
+  matrices.reserve(file.tensors.size());
+  for (const Tensor& tensor : file.tensors)
+    matrices.push_back(Matrix16({tensor.rows, tensor.columns}, tensor.values.data()));
+  return py::make_tuple(py::bytes(file.game), matrices);
+}
+
+}  // namespace
+
+void register_learning(py::module_& module) {
+  using namespace py::literals;
+  py::classh<Network>(module, "Network").def(py::init([](const std::string& bytes) {
+    return open_network(bytes);
+  }));
+  module.attr("most_network_bytes") = kMostNetworkBytes;
+  module.def("write_network", network_bytes);
+  module.def("read_network", network_tensors);
+  module.def("play_games", play, "engine"_a, "starts"_a, "nodes"_a, "max_turns"_a, "seed"_a);
+  module.def("read_samples", samples_of, "log"_a, "judge"_a = nullptr);
+}
+
+}  // namespace pyboard

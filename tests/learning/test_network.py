@@ -1,0 +1,126 @@
+"""The network's file, its arithmetic, and the ways to choose another."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+import zlib
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from reference import network as reference
+from support import PATIENCE, ROOT, SAMPLES, talk
+
+import pyboard
+from pyboard import _core, chess5d
+from pyboard._arena.game_logs import read_samples
+
+BUILT_IN = (ROOT / "networks" / "chess5d.net").read_bytes()
+GAMES = SAMPLES / "format-1.games.txt"
+
+
+def tensors():
+    return _core.read_network(BUILT_IN)[1]
+
+
+def changed(index, change):
+    every = tensors()
+    every[index] = change(every[index])
+    return _core.write_network("chess5d", [each for each in every if each is not None])
+
+
+def random_network(seed, sizes):
+    draw = np.random.default_rng(seed)
+    every = [
+        draw.integers(-size, size + 1, each.shape, np.int16)
+        for each, size in zip(tensors(), sizes, strict=True)
+    ]
+    return _core.write_network("chess5d", every)
+
+
+NETWORKS = {
+    "built in": lambda: BUILT_IN,
+    "mild": lambda: random_network(1, (20, 200, 300, 300, 500, 0)),
+    "near every limit": lambda: random_network(2, (511, 17_000, 32_000, 4_000, 32_000, 0)),
+}
+
+
+@pytest.mark.parametrize("path", ["", "baseline"])
+@pytest.mark.parametrize("name", NETWORKS)
+def test_every_cpu_path_gives_the_plain_score(tmp_path, name, path):
+    (file := tmp_path / "net").write_bytes(NETWORKS[name]())
+    script = (
+        "import sys; from pyboard import _core;"
+        "log, net = (open(name, 'rb').read() for name in sys.argv[1:]);"
+        "print(_core.read_samples(log, _core.Network(net))[1]['values'].tolist())"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, GAMES, file], env={**os.environ, "PYBOARD_CPU": path}, timeout=PATIENCE
+    )
+    expected = list(reference.scores(_core.read_network(file.read_bytes())[1], read_samples(GAMES)))
+    assert json.loads(printed) == expected and len(set(expected)) > 50
+
+
+def test_the_built_in_network_is_the_file():
+    board = chess5d.Board("two_timelines")
+    assert board._game.evaluate() == board._game.evaluate(_core.Network(BUILT_IN))
+
+
+def test_a_stored_network_scores_stored_games_as_it_did():
+    """This holds the order and the meaning of every input, on which users' networks depend."""
+    network = _core.Network(gzip.decompress((SAMPLES / "format-1.net.gz").read_bytes()))
+    assert zlib.crc32(read_samples(GAMES, network)["values"].astype("<i4").tobytes()) == 1733181707
+
+
+def flipped(content, place):
+    return content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
+
+
+BAD_FILES = {
+    "is empty": lambda: b"",
+    "not a network": lambda: b"\x89PNG\r\n\x1a\n" + bytes(100),
+    "version 2 is unknown": lambda: BUILT_IN[:16] + b"\2\0" + BUILT_IN[18:],
+    "cut short": lambda: BUILT_IN[:-1],
+    "checksum": lambda: flipped(BUILT_IN, 5000),
+    "bytes after its end": lambda: BUILT_IN + b"\n",
+    "limit of 1 MB": lambda: BUILT_IN + bytes(1_000_000),
+    "is for 'go'": lambda: _core.write_network("go", tensors()),
+    "tensor 1 could overflow": lambda: changed(0, lambda each: np.full_like(each, -512)),
+    "tensor 2 could overflow": lambda: changed(1, lambda each: np.full_like(each, 11_000)),
+    "tensor 3 could overflow": lambda: changed(2, lambda each: np.full_like(each, -32_768)),
+    "tensor 4 could overflow": lambda: changed(3, lambda each: np.full_like(each, 4_000)),
+    "tensor 3 is 64x32, and should be 65x32": lambda: changed(2, lambda each: each[1:]),
+    "tensor 6 is missing": lambda: changed(5, lambda _: None),
+    "tensor 6 should be its last": lambda: _core.write_network("chess5d", tensors() + tensors()[-1:]),
+    "share of draws": lambda: changed(5, lambda each: each + 501),
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, cause):
+    (file := tmp_path / "bad.net").write_bytes(BAD_FILES[cause]())
+    with pytest.raises(pyboard.InputError, match=rf"bad\.net: .*{cause}"):
+        pyboard.Engine(eval_file=file)
+
+
+def test_every_short_start_of_a_file_is_refused():
+    for size in (*range(1, 60), *range(60, len(BUILT_IN), 9973)):
+        with pytest.raises(pyboard.InputError, match="cut short"):
+            _core.Network(BUILT_IN[:size])
+
+
+def test_eval_file_changes_the_scores_unless_it_is_bad(tmp_path):
+    (good := tmp_path / "My Net.net").write_bytes(NETWORKS["mild"]())
+    (bad := tmp_path / "bad.net").write_bytes(BUILT_IN[:1000])
+    values = ("", good, bad, tmp_path / "missing", tmp_path, "<empty>")
+    lines = talk(
+        *(each for value in values for each in (f"setoption name EvalFile value {value}", "go depth 2"))
+    )
+    answers = [before.partition(" nodes ")[0] for before, line in pairwise(lines) if "bestmove" in line]
+    own, other = answers[:2]
+    assert answers == [own, other, other, other, other, own] and own != other
+    assert sum(line.startswith("info string error") for line in lines) == 3
+    with pyboard.Engine(eval_file=good) as engine:
+        assert other.endswith(f"cp {engine.search(chess5d.Board.from_position('startpos'), depth=2).score}")

@@ -1,0 +1,47 @@
+"""How scores and results belong together."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+# As in src/core/search/chances.h.
+SCORE_OF_UNIT_ODDS = 247
+MOST_DRAWS = 0.5
+# A score past this says that a mate is near, and nothing of the scale.
+_ORDINARY = 2000
+
+
+def sigmoid(odds: Array) -> Array:
+    return 0.5 + 0.5 * np.tanh(odds / 2)
+
+
+def fit_scale(scores: Array, results: Array) -> float:
+    """The score at which the odds are e to 1, by maximum likelihood."""
+    ordinary = np.abs(scores) < _ORDINARY
+    scores, results = scores[ordinary], results[ordinary]
+    low, high = 1.0, 100.0 * SCORE_OF_UNIT_ODDS
+    while high / low > 1.001:
+        middle = (low * high) ** 0.5
+        too_sure = (sigmoid(scores / middle) - results) @ scores > 0
+        low, high = (middle, high) if too_sure else (low, middle)
+    return high
+
+
+def fit_draws(chances: Array, results: Array) -> float:
+    """The share of draws in level games, where it falls off as p(1 - p) does."""
+    levelness = float(np.sum(4 * chances * (1 - chances)))
+    return min(MOST_DRAWS, int(np.sum(results == 0.5)) / max(levelness, 1))
+
+
+def tenths(chances: Array, results: Array) -> list[tuple[int, float, float]]:
+    """For each tenth of the range that has positions: how many, their mean chance and their mean result."""
+    bins = np.minimum(9, (10 * chances).astype(int))
+    return [
+        (int(np.sum(bins == each)), float(chances[bins == each].mean()), float(results[bins == each].mean()))
+        for each in np.unique(bins)
+    ]
