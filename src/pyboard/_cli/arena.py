@@ -213,9 +213,8 @@ def selfplay(
     if (compact and start.name() != "chess5d") or (network and not compact):
         raise typer.BadParameter("--compact is for 5D chess, and --network needs --compact")
     if compact:
-        recipe = compact_recipe(
-            variant and start.position(), max_turns, network and read_network(network), seed
-        )
+        weights = read_network(network) if network else None
+        recipe = compact_recipe(start.position() if variant else None, max_turns, weights, seed)
     else:
         recipe = shard_recipe(
             EpisodeSettings(start.name(), start.position(), max_turns, *window, "random" in rules), seed
