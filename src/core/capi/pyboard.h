@@ -107,7 +107,7 @@ typedef struct pyboard_info {
   uint64_t nodes;
   double seconds;
   int depth;
-  int score; /* the mover's, in hundredths of a pawn or, in Gype, of a turn */
+  int score; /* the mover's, in centipawns or, in Gype, hundredths of a turn */
   int mate;  /* in the mover's turns, negative when the mover is mated; 0 for no proof */
   int turn_count;
   const char* const* turns; /* the best line */

@@ -43,7 +43,7 @@ struct SearchOptions {
 // Of a win, a draw and a loss, in thousandths.
 using Chances = std::array<int, 3>;
 
-// Scores are the mover's, in hundredths of a pawn or, in Gype, of a turn.
+// Scores are the mover's, in centipawns or, in Gype, hundredths of a turn.
 struct SearchLine {
   std::vector<std::string> turns;
   int score = 0;

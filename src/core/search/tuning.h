@@ -1,4 +1,4 @@
-// The numbers that shape alpha-beta, fitted in 5D matches. Scores are in hundredths of a pawn.
+// The numbers that shape alpha-beta, fitted in 5D matches. Scores are in centipawns.
 #pragma once
 
 namespace pyboard::tuning {
