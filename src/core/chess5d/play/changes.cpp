@@ -1,5 +1,7 @@
 #include "chess5d/play/changes.h"
 
+#include <utility>
+
 #include "chess5d/turns/safe_jumps.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
@@ -71,12 +73,19 @@ void Changes::add_winning_captures(Slot axis) {
   }
 }
 
+// Most jumps are quiet, and most nodes want none of those. A mask drops them before any is listed.
+PYBOARD_INLINE Bitboard Changes::landings_on(const Snapshot& target, const CheckSquares* checks,
+                                             const Filter& filter) const {
+  const Bitboard forcing =
+      target.board[!multiverse_.mover()] | (checks != nullptr ? checks->of_any_piece() : 0);
+  return target.safety.evasions & (filter.forcing_only ? forcing : kEverySquare);
+}
+
 PYBOARD_INLINE void Changes::add_jump(const PlannedJump& jump, const Board& source, const Board& target,
                                       const CheckSquares* checks, const Filter& filter) {
   const Colour us = multiverse_.mover();
   const Square to = jump.move.to.square;
   const bool captures = has_bit(target[!us], to);
-  if (filter.forcing_only && !captures && (checks == nullptr || !has_bit(checks->of_any_piece(), to))) return;
   const Piece piece =
       jump.move.promotion != Piece::kNone ? jump.move.promotion : source.piece_at(jump.move.from.square);
   const bool check = checks != nullptr && has_bit(checks->of(traits_of(piece)), to);
@@ -107,13 +116,15 @@ void Changes::add_hops(Slot source, Slot head, const Filter& filter, Bitboard so
   if (pieces == 0 || (targets & end.safety.evasions) == 0) return;
   hop_checks_.resize(static_cast<std::size_t>(composer_.draft().axis_count()));
   const auto toward_it = [&](const auto& reach) { bearing.follow(reach); };
-  for_each_jump(multiverse_, from.line, from.ply, pieces, toward_it, [&](const Move& move) {
-    if (move.to.line != to.line || move.to.turn != to.ply / 2 || !has_bit(targets, move.to.square)) return;
-    if (!lands_safely(move, is_royal_on_arrival(move, start.board), end, multiverse_.mover())) return;
-    std::optional<CheckSquares>& checks = hop_checks_[head];
-    if (!checks && to.required && filter.finds_checks)
-      checks.emplace(multiverse_, end.board, to.line, to.ply);
-    add_jump({move, source, head, false}, start.board, end.board, checks ? &*checks : nullptr, filter);
+  std::optional<CheckSquares>& checks = hop_checks_[head];
+  const auto wanted_at = [&](Line line, Ply ply) -> Bitboard {
+    if (line != to.line || ply != to.ply) return 0;
+    if (!checks && to.required && filter.finds_checks) checks.emplace(multiverse_, end.board, line, ply);
+    return targets & landings_on(end, checks ? &*checks : nullptr, filter);
+  };
+  for_each_jump(multiverse_, from.line, from.ply, pieces, toward_it, wanted_at, [&](const Move& move) {
+    if (lands_safely(move, is_royal_on_arrival(move, start.board), end, multiverse_.mover()))
+      add_jump({move, source, head, false}, start.board, end.board, checks ? &*checks : nullptr, filter);
   });
 }
 
@@ -134,26 +145,26 @@ void Changes::add_branches(Slot source, const Filter& filter, Bitboard sources, 
   const Snapshot& start = *multiverse_.timeline(from.line).find(from.ply);
   const Bitboard pieces = sources & leavers(start, doomed, us);
   if (pieces == 0) return;
-  // Jumps to one board come in runs.
-  Place known = place_at(from.line, from.ply, Square(0));
-  const Snapshot* end = &start;
+  // Of the board that the next jumps land on.
+  const Snapshot* end = nullptr;
   Slot head = kNoSlot;
   std::optional<CheckSquares> checks;
-  for_each_jump(multiverse_, from.line, from.ply, pieces, EveryWay{multiverse_}, [&](const Move& move) {
-    const Ply ply = ply_of(move.to.turn, us);
-    if (rewinds_only && ply >= draft.present()) return;
-    if (!known.same_board(move.to)) {
-      known = move.to;
-      end = multiverse_.timeline(move.to.line).find(ply);
-      head = ply + 1 >= multiverse_.timeline(move.to.line).last_ply() ? draft.axis_at(move.to.line, ply)
-                                                                      : kNoSlot;
+  const auto wanted_at = [&](Line line, Ply ply) -> Bitboard {
+    if (rewinds_only && ply >= draft.present()) return 0;
+    const Timeline& timeline = multiverse_.timeline(line);
+    if (const Snapshot* reached = timeline.find(ply); std::exchange(end, reached) != reached) {
+      head = ply + 1 >= timeline.last_ply() ? draft.axis_at(line, ply) : kNoSlot;
       checks.reset();
       if (filter.finds_checks && draft.may_rewind() && ply <= draft.present())
         checks.emplace(checks_from_branch(ply)).add_board(end->board, us);
     }
-    if (lands_safely(move, is_royal_on_arrival(move, start.board), *end, us))
-      add_jump({move, source, head, true}, start.board, end->board, checks ? &*checks : nullptr, filter);
-  });
+    return landings_on(*end, checks ? &*checks : nullptr, filter);
+  };
+  for_each_jump(
+      multiverse_, from.line, from.ply, pieces, EveryWay{multiverse_}, wanted_at, [&](const Move& move) {
+        if (lands_safely(move, is_royal_on_arrival(move, start.board), *end, us))
+          add_jump({move, source, head, true}, start.board, end->board, checks ? &*checks : nullptr, filter);
+      });
 }
 
 void Changes::reward(const Change& change, int bonus) {

@@ -5,10 +5,12 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
+template <class Wanted>
 struct MoverView {
   static constexpr bool kCapturesOnly = false;
   static constexpr Bitboard wanted = kEverySquare;
   const Multiverse& multiverse;
+  Wanted& wanted_at;
 
   bool has_line(Line line) const { return multiverse.has_line(line); }
   PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
@@ -28,11 +30,12 @@ struct EveryWay {
   }
 };
 
-// Calls `visit(move)` for each jump of `pieces` from a board, in the directions that `ways(reach)` follows,
-// whether or not it is safe.
-template <class Ways, class Visit>
+// Calls `visit(move)` for each jump of `pieces` from a board, whether or not it is safe. It takes the
+// directions that `ways(reach)` follows, and the squares that `wanted_at(line, ply)` gives just before the
+// jumps to a board.
+template <class Ways, class Wanted, class Visit>
 PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Ply ply, Bitboard pieces,
-                                  Ways ways, Visit visit) {
+                                  Ways ways, Wanted wanted_at, Visit visit) {
   const Rules& rules = multiverse.rules();
   const Bitboard last_rank = rules.geometry.last_rank[colour_of(ply)];
   auto on_path = [&](const Path& path) {
@@ -45,14 +48,16 @@ PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Ply p
     }
     return false;
   };
-  const MoverView view{multiverse};
+  const MoverView<Wanted> view{multiverse, wanted_at};
   ways(Reach(view, multiverse.timeline(line).find(ply)->board, pieces, line, ply, on_path));
 }
 
 // From the head of `line`, in every direction.
 template <class Visit>
 PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Bitboard pieces, Visit visit) {
-  for_each_jump(multiverse, line, multiverse.timeline(line).last_ply(), pieces, EveryWay{multiverse}, visit);
+  const auto anywhere = [](Line /*line*/, Ply /*ply*/) { return kEverySquare; };
+  for_each_jump(multiverse, line, multiverse.timeline(line).last_ply(), pieces, EveryWay{multiverse},
+                anywhere, visit);
 }
 
 // Calls `visit(move)` for each move within the head of `line`, whether or not it is safe.

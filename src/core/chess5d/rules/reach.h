@@ -109,6 +109,7 @@ class Bearing {
 //   kCapturesOnly         whether only prey is worth landing on
 //   wanted                every square that is worth landing on, on whatever board
 //   has_line(line), sight(line, ply)
+//   wanted_at(line, ply)  unless kCapturesOnly: a closer choice, for a board that some piece reaches
 // Each method calls `visit(path)` until that returns true, and says whether it did.
 template <class View, class Visit>
 class Reach {
@@ -139,12 +140,12 @@ class Reach {
     for (int steps = 1;; ++steps) {
       rays.advance();
       const Rays landing = rays & landings(sight);
-      if (landing.any() && landing.any_of([&](Square to, int step, int axes) {
-            return visit_(Path{line_, ply_, line_step, turn_step, steps, to - steps * step, to,
-                               static_cast<Trait>(trait + axes)});
-          })) {
+      const auto visit = [&](Square to, int step, int axes) {
+        return visit_(Path{line_, ply_, line_step, turn_step, steps, to - steps * step, to,
+                           static_cast<Trait>(trait + axes)});
+      };
+      if (landing.any() && (landing & wanted_at(steps * line_step, steps * turn_step)).any_of(visit))
         return true;
-      }
       rays = rays & sight.open;
       if (!rays.any()) return false;
       sight = view_.sight(line_ + (steps + 1) * line_step, ply_ + 2 * (steps + 1) * turn_step);
@@ -170,6 +171,14 @@ class Reach {
   static constexpr Bitboard in_place(Bitboard piece) { return piece; }
   static Bitboard landings(Sight sight) { return View::kCapturesOnly ? sight.prey : sight.prey | sight.open; }
 
+  PYBOARD_INLINE Bitboard wanted_at(int lines, int turns) const {
+    if constexpr (View::kCapturesOnly) {
+      return kEverySquare;
+    } else {
+      return view_.wanted_at(line_ + lines, ply_ + 2 * turns);
+    }
+  }
+
   bool toward(int side) const {
     if (!view_.has_line(line_ + side)) return false;
     for (int turn_step = -1; turn_step <= 1; ++turn_step) {
@@ -186,9 +195,10 @@ class Reach {
 
   template <class Pattern>
   PYBOARD_INLINE bool land(Sight sight, Trait trait, int line_step, int turn_step, Pattern pattern) const {
-    const Bitboard targets = trait == kBrawnCapture ? sight.prey : landings(sight);
+    Bitboard targets = trait == kBrawnCapture ? sight.prey : landings(sight);
     const Bitboard leapers = pieces_ & board_[trait];
     if ((pattern(leapers) & targets) == 0) return false;
+    targets &= wanted_at(line_step, turn_step);
     for (const Square from : Squares{leapers}) {
       for (const Square to : Squares{pattern(bit(from)) & targets}) {
         if (visit_(Path{line_, ply_, line_step, turn_step, 1, from, to, trait})) return true;
@@ -198,7 +208,8 @@ class Reach {
   }
 
   bool pawn_paths(Bitboard pawns, int line_step, int turn_step, int steps) const {
-    for (const Square square : Squares{pawns}) {
+    if (pawns == 0) return false;
+    for (const Square square : Squares{pawns & wanted_at(steps * line_step, steps * turn_step)}) {
       if (visit_(Path{line_, ply_, line_step, turn_step, steps, square, square, kPawnStep})) return true;
     }
     return false;
