@@ -158,9 +158,12 @@ class AlphaBeta {
     int quiet_turns_left = futile ? 0 : quiet_turns_for(window, turns.breadth());
     Entry entry{-kMate + ply, depth, Entry::kAtMost, hint};
     int rank = 0;
+    int first_sight = kNoScore;
     for (Appetite appetite = Appetite::kEvery; turns.next(appetite);) {
       const TurnFacts turn = turns.facts();
+      guesses_[ply + 1] = kNoScore;
       const int score = search_turn(turn, window, rank++);
+      if (!in_check) teach_order(ply, first_sight);
       if (score > window.alpha) {
         window.alpha = score;
         turns.adopt();
@@ -184,6 +187,17 @@ class AlphaBeta {
     return rank == 0 && !in_check ? Entry{0, depth, Entry::kExact} : entry;
   }
 
+  // A node tries few quiet turns, so its history also learns how each looks beside the first.
+  void teach_order(int ply, int& first_sight) {
+    if (guesses_[ply + 1] == kNoScore) return;
+    const int sight = -guesses_[ply + 1];
+    if (first_sight == kNoScore) {
+      first_sight = sight;
+    } else {
+      node_.picker(ply).nudge(std::clamp(sight - first_sight, -tuning::kMostNudge, tuning::kMostNudge));
+    }
+  }
+
   void extend_line(int ply) {
     Variation& line = lines_[ply];
     const Variation& rest = lines_[ply + 1];
@@ -202,7 +216,7 @@ class AlphaBeta {
       return static_score(in_check);
     int best = -kMate + ply;
     if (!in_check) {
-      best = static_score();
+      best = guesses_[ply] = static_score();
       if (best >= beta || best + kHorizonGap < alpha || !node_.is_simple()) return best;
     }
     auto& turns = node_.picker(ply);

@@ -50,6 +50,8 @@ concept TurnPicker = requires(Picker picker, const Request& request, Appetite ap
   { picker.best_hint() } -> std::same_as<Hint>;
   // The turn just made has refuted the opponent's.
   picker.reward();
+  // The turn just made looks this much better than others.
+  picker.nudge(int{});
   // The boards that must be played.
   { picker.breadth() } -> std::same_as<int>;
   // After `next` has returned false to kEvery: whether it has made every legal turn.

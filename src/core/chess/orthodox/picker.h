@@ -71,6 +71,7 @@ class OrthodoxPicker {
       history_.reward(us_, reply_to_, steps_[index], index + 1 == tried_ ? bonus : -bonus);
     }
   }
+  void nudge(int bonus) { history_.reward(us_, reply_to_, last(), bonus); }
   static int breadth() { return 1; }
   static bool was_complete() { return true; }
   void finish() {

@@ -272,6 +272,10 @@ void Picker::reward() {
   }
 }
 
+void Picker::nudge(int bonus) {
+  if (current_ >= 0 && !facts_.tactical) changes_.reward(changes_[current_], bonus);
+}
+
 void Picker::finish() {
   if (std::exchange(submitted_, false)) multiverse_.undo_submit();
   if (stage_ == Stage::kEnumerating) enumerator_->abandon();

@@ -33,6 +33,7 @@ class Picker {
   void adopt();
   Hint best_hint() const { return draft().hint_of(composer_.base()); }
   void reward();
+  void nudge(int bonus);
   int breadth() const;
   bool was_complete() const { return complete_; }
   void finish();
