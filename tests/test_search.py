@@ -38,13 +38,14 @@ def children(board):
     return (after(board, turn) for turn in board.legal_turns)
 
 
-def test_a_mate_score_is_a_proof():
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_mate_score_is_a_proof(threads):
     rng = random.Random(2)
     proofs = 0
     for _ in range(150):
         board = chess5d.Board(rng.choice(["Very Small - Open", "Very Small", "Small"]))
         while board.ply() < 8 and board.legal_turns and board.legal_turns.count(200) < 200:
-            result = board.search(nodes=2000, hash_mb=1)
+            result = board.search(nodes=2000 * threads, hash_mb=1, threads=threads)
             mate = result.mate
             if mate in (1, 2):
                 assert is_lost(after(board, result.best), mate - 1), board.position()
@@ -83,10 +84,11 @@ def test_limits_lines_and_threads(board):
 @pytest.mark.parametrize(
     "variant", ["two_timelines", "Misc - Timeline Formations", "Misc - Timeline Marauders"]
 )
-def test_multipv_lists_no_turn_twice_in_any_order_of_its_moves(variant):
+@pytest.mark.parametrize("threads", [1, 3])
+def test_multipv_lists_no_turn_twice_in_any_order_of_its_moves(variant, threads):
     board = chess5d.Board(variant)
     for _ in range(4):
-        lines = board.search(depth=3, multipv=40).lines
+        lines = board.search(depth=3, multipv=40, threads=threads).lines
         assert len({after(board, line.pv[0]).key() for line in lines}) == len(lines) > 1, board.position()
         board.push_turn(lines[-1].pv[0])
 

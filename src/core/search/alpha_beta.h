@@ -33,10 +33,10 @@ class AlphaBeta {
                : kMate;
   }
 
-  // The value of the turn just made at the root. It is exact between `alpha` and the ceiling over that.
-  int search_root_turn(const TurnFacts& turn, int depth, int alpha, int rank) {
+  // The value of the turn just made at the root. It is exact between `alpha` and `beta`.
+  int search_root_turn(const TurnFacts& turn, int depth, int alpha, int beta, int rank) {
     root_depth_ = depth;
-    return search_turn(turn, {depth, 0, alpha, ceiling_over(alpha, depth), false, true}, rank);
+    return search_turn(turn, {depth, 0, alpha, beta, false, true}, rank);
   }
 
   // The exact value of the turn just made at the root, which is likely to be near `guess`.

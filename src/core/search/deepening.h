@@ -3,7 +3,7 @@
 
 #include "search/mate_hunt.h"
 #include "search/mate_proof.h"
-#include "search/root_search.h"
+#include "search/root_helper.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
@@ -14,13 +14,14 @@ class Deepening {
   using Turns = std::vector<Turn>;
 
   Deepening(const Node& root, const SearchOptions& options, const Turns& only, const Turn& first_turn,
-            const SearchResources& resources, int member, Budget& budget)
+            const SearchResources& resources, Budget& budget, RootLedger<Turn>& ledger)
       : options_(options),
         only_(only),
         budget_(budget),
         meter_(budget),
         root_(root, only, first_turn, options.multipv, resources.table,
-              resources.memory<typename Node::Memory>(member), meter_),
+              resources.memory<typename Node::Memory>(0), meter_,
+              resources.crew.size() > 1 ? &ledger : nullptr),
         mate_root_(root),
         outlook_(root.outlook()) {}
 
@@ -45,19 +46,6 @@ class Deepening {
         if (solved || is_settled()) return;
       }
     });
-  }
-
-  // Fills the shared table, at depths that the leader has not reached.
-  void help(int index) {
-    meter_.spend([&] {
-      for (int depth = 2 + index % 2; depth <= budget_.max_depth(); ++depth) root_.search(depth);
-    });
-  }
-
-  // A helper may have finished a depth that the leader has not.
-  void consult(const Deepening& helper) {
-    if (helper.root_.depth() > root_.depth() && std::abs(best().score) < kProven)
-      root_.take_lines_of(helper.root_);
   }
 
   SearchReport report() const {
@@ -197,22 +185,18 @@ SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
   Watch watch = first_turn_watch(control);
   const auto first_turn = only.empty() ? Node(root).any_turn(watch) : only[0];
   if (!first_turn) return {.verdict = MateVerdict::kRefuted, .complete = true};
-  const auto member = [&](int index) {
-    return std::make_unique<Deepening<Node>>(root, options, only, *first_turn, resources, index, budget);
-  };
-  const auto leader = member(0);
-  std::vector<std::unique_ptr<Deepening<Node>>> helpers(static_cast<std::size_t>(resources.crew.size() - 1));
-  resources.crew.run(control, [&](int index) {
-    if (index > 0) {
-      if (!options.mate) (helpers[index - 1] = member(index))->help(index);
-      return;
+  RootLedger<typename Node::Turn> ledger;
+  const auto leader =
+      std::make_unique<Deepening<Node>>(root, options, only, *first_turn, resources, budget, ledger);
+  resources.crew.run(control, [&](int member) {
+    if (member == 0) {
+      leader->lead(listener);
+      budget.finish();
+    } else if (!options.mate) {
+      auto& memory = resources.memory<typename Node::Memory>(member);
+      std::make_unique<RootHelper<Node>>(root, ledger, resources.table, memory, budget)->help();
     }
-    leader->lead(listener);
-    budget.finish();
   });
-  for (const auto& helper : helpers) {
-    if (helper) leader->consult(*helper);
-  }
   SearchReport report = leader->report();
   if (options.wants_proof) report.proof = leader->proof();
   return report;

@@ -45,6 +45,8 @@ concept TurnPicker = requires(Picker picker, const Request& request, Appetite ap
   { picker.next(appetite) } -> std::same_as<bool>;
   { picker.facts() } -> std::convertible_to<TurnFacts>;
   picker.write(turn);
+  // Stands for the one move in which the turn differs from the best so far. 0 where there is no such move.
+  { picker.novelty() } -> std::same_as<std::uint64_t>;
   // The turn just made is the best so far.
   picker.adopt();
   { picker.best_hint() } -> std::same_as<Hint>;

@@ -62,6 +62,7 @@ class OrthodoxPicker {
     return {last().is(RatedStep::kTactical), last().is(RatedStep::kLosing), history_of(last())};
   }
   void write(Step& step) const { step = step_of(last()); }
+  std::uint64_t novelty() const { return last().code.bits; }
   void adopt() { best_ = last().code; }
   Hint best_hint() const { return {best_.bits}; }
   void reward() {

@@ -254,6 +254,17 @@ bool Picker::next(Appetite appetite) {
   }
 }
 
+std::uint64_t Picker::novelty() const {
+  if (current_ < 0) return 0;
+  const Change& change = changes_[current_];
+  const std::uint64_t key = combine(static_cast<std::uint64_t>(change.axis), change.step.code.bits);
+  if (change.jump < 0) return key;
+  const auto& [move, source, head, branches] = changes_.jump(change);
+  const int target = (move.to.line * (kMaxTurnNumber + 1) + move.to.turn) * 2 + (branches ? 1 : 0);
+  return combine(combine(key, static_cast<std::uint64_t>(target)),
+                 StepCode::of(move.from.square, move.to.square, move.promotion).bits);
+}
+
 void Picker::adopt() {
   const bool is_step = current_ >= 0 && changes_[current_].step.code;
   is_step ? composer_.adopt(changes_[current_].axis, changes_[current_].step) : composer_.adopt();

@@ -30,6 +30,7 @@ class Picker {
   bool next(search::Appetite appetite);
   const search::TurnFacts& facts() const { return facts_; }
   void write(std::vector<Move>& turn) const { draft().write(composer_.trial(), turn); }
+  std::uint64_t novelty() const;
   void adopt();
   Hint best_hint() const { return draft().hint_of(composer_.base()); }
   void reward();
