@@ -79,32 +79,10 @@ def test_a_cluster_survives_the_loss_of_a_worker(tmp_path):
         workers[0].kill()
         assert checkpoint.read_text().count("\n") < 401
         assert counter.communicate(timeout=PATIENCE)[0].endswith(b"Nodes searched: 119060324\n")
-        run(
-            "selfplay",
-            "--game",
-            "gype",
-            "--games",
-            2,
-            "--nodes",
-            50,
-            "--scheduler",
-            address,
-            "--out",
-            tmp_path / "data",
-        )
+        two_games = ("selfplay", "--games", 2, "--nodes", 50, "--scheduler", address)
+        run(*two_games, "--game", "gype", "--out", tmp_path / "data")
         assert len(next(selfplay.load(tmp_path / "data")).starts) == 2
-        run(
-            "selfplay",
-            "--compact",
-            "--games",
-            2,
-            "--nodes",
-            50,
-            "--scheduler",
-            address,
-            "--out",
-            tmp_path / "games",
-        )
+        run(*two_games, "--compact", "--out", tmp_path / "games")
         assert len(read_samples(tmp_path / "games" / "games-000000.txt.gz")["scores"]) > 0
 
 
