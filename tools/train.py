@@ -4,7 +4,7 @@
     python3 tools/environment.py train && .venv/bin/python tools/train.py data/1 --out data/1.net
 
 The loss is drawn beside the network, as data/1.svg. With --check in place of --out, it trains nothing, and
-compares the scores in the held-out games with their results.
+compares the games' scores with their results.
 """
 
 from __future__ import annotations
@@ -30,6 +30,8 @@ from pyboard._files import write_whole
 
 # In centipawns, on average. Rounding gives less than half of this.
 MOST_ROUNDING = 4
+# A few held-out games can suggest any scale.
+MOST_SHARPENING = 1.25
 
 
 def read_folder(folder: Path, foresight: float, progress: Progress) -> Positions:
@@ -64,6 +66,15 @@ def check_against_engine(model: Model, network: bytes, log: Path) -> None:
             sys.exit("That is more than rounding explains, so no network was written.")
 
 
+def calibrate(model: Model, judged: Positions) -> float:
+    """Fit the scale to results, which are surer than the targets. Return the share of draws."""
+    scale = fit_scale(SCORE_OF_UNIT_ODDS * odds_of(model, judged), judged.results)
+    model.sharpen(float(np.clip(SCORE_OF_UNIT_ODDS / scale, 1 / MOST_SHARPENING, MOST_SHARPENING)))
+    odds = odds_of(model, judged)
+    print_calibration("The network alone, in held-out games:", SCORE_OF_UNIT_ODDS * odds, judged.results)
+    return fit_draws(sigmoid(odds), judged.results)
+
+
 def train(folders: list[Path], out: Path, foresight: float, schedule: Schedule) -> None:
     if not out.parent.is_dir() or out.is_dir() or out.suffix == ".svg":
         sys.exit(f"cannot write a network to {out}")
@@ -78,9 +89,7 @@ def train(folders: list[Path], out: Path, foresight: float, schedule: Schedule) 
                 f"epoch {len(losses)} of {len(positions):,} positions: {trained:.5f}, held out {held_out:.5f}"
             )
     judged = positions.take(np.flatnonzero(positions.held_out & positions.has_fair_result))
-    odds = odds_of(model, judged) if len(judged) else np.zeros(0)
-    print_calibration("The network alone, in held-out games:", SCORE_OF_UNIT_ODDS * odds, judged.results)
-    network = _core.write_network("chess5d", model.tensors(fit_draws(sigmoid(odds), judged.results)))
+    network = _core.write_network("chess5d", model.tensors(calibrate(model, judged) if len(judged) else 0))
     check_against_engine(model, network, logs_in(folders[-1])[0])
     write_whole(out, network)
     plot(losses, out.with_suffix(".svg"))
@@ -88,9 +97,9 @@ def train(folders: list[Path], out: Path, foresight: float, schedule: Schedule) 
 
 def check(folders: list[Path]) -> None:
     positions = Positions.joined(Positions.read(log) for folder in folders for log in logs_in(folder))
-    rows = positions.held_out & positions.has_fair_result
+    rows = positions.has_fair_result
     scores, results = positions.scores[rows], positions.results[rows]
-    print_calibration("The search, in held-out games:", scores, results)
+    print_calibration("The search, in games that its network had not seen:", scores, results)
     print(f"The best scale is {fit_scale(scores, results):.0f}, and the engine's is {SCORE_OF_UNIT_ODDS}.")
 
 

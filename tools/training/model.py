@@ -117,6 +117,13 @@ class Model(nn.Module):
         )
         return self.output(_activate(sums))[:, 0] + sums[:, 0]
 
+    @torch.no_grad()
+    def sharpen(self, factor: float) -> None:
+        """Multiply the logarithm of the odds. The first lane also counts as it is, so its inputs grow."""
+        self.output.weight[0, 1:] *= factor
+        for source in (self.pools.weight, self.overview.linear.weight, self.overview.linear.bias):
+            source[0] *= factor
+
     def tensors(self, draws: float) -> list[Array]:
         """As the file holds them."""
         board_weight, board_bias = self.board.folded()
