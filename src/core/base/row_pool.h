@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/bits.h"
+#include "base/index.h"
 #include "base/random.h"
 
 namespace pyboard::PYBOARD_PATH {
