@@ -21,7 +21,7 @@ assert "of the trainer's" in run(*TRAIN, "--batch", "256", "--epochs", "3", "--o
 assert Path("tiny.svg").read_text().count("<path") > 2
 assert "The best scale" in run(*TRAIN, "--check")
 players = ["--engine", "pyboard", "--engine", "pyboard", "--option", "1:EvalFile=tiny.net"]
-match = [*PYBOARD, "match", *players, "--games", "20", "--nodes", "500", "--json"]
-assert json.loads(run(*match, "--option", "2:Skill Level=0", "--out", "weak.5dpgn"))["wins"] >= 15
+match = [*PYBOARD, "match", *players, "--games", "60", "--nodes", "500", "--concurrency", "2", "--json"]
+assert json.loads(run(*match, "--option", "2:Skill Level=0", "--out", "weak.5dpgn"))["wins"] > 30
 # Equal networks would split every pair of games.
-assert json.loads(run(*match, "--out", "strong.5dpgn"))["losses"] > 12
+assert json.loads(run(*match, "--out", "strong.5dpgn"))["losses"] > 30
