@@ -17,10 +17,10 @@ struct SkillLevel {
 // The named levels, fitted so that each beats the one below in about five 5D games of six. The last row is
 // only what skills 18 and 19 tend toward.
 inline constexpr std::array<SkillLevel, 5> kLadder = {{
-    {0, 1, 20, 700},  // beginner
-    {6, 2, 14, 400},  // casual
-    {13, 3, 6, 160},  // club
-    {17, 4, 3, 50},   // expert
+    {0, 1, 14, 520},  // beginner
+    {6, 2, 11, 320},  // casual
+    {13, 3, 6, 150},  // club
+    {17, 5, 3, 45},   // expert
     {kFullSkill, 8, 2, 0},
 }};
 
