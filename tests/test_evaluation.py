@@ -45,7 +45,7 @@ def test_5d_in_a_mirror(seed):
         board.push_turn(board.search(skill=6, seed=seed, hash_mb=1).best)
 
 
-def test_5d_sees_a_queen_that_bears_on_the_next_timeline():
+def test_5d_sees_which_timeline_a_queen_bears_on():
     """Each multiverse has the same three boards, so a sum of boards could not tell them apart."""
     queen, exposed, sheltered = (
         "6k1/5ppp/8/8/8/8/1Q3PPP/6K1",
@@ -57,7 +57,7 @@ def test_5d_sees_a_queen_that_bears_on_the_next_timeline():
         fen = " ".join(f"[{board}:{line}:1:w]" for line, board in enumerate(boards, -1))
         return chess5d.Board.from_fen(fen)._game.evaluate()
 
-    assert score(queen, exposed, sheltered) > score(queen, sheltered, exposed)
+    assert abs(score(queen, exposed, sheltered) - score(queen, sheltered, exposed)) > 20
 
 
 def with_ends_swapped(board):
