@@ -1,11 +1,12 @@
-"""Trains a tiny network as the manual says, and plays with it. It runs in an empty folder."""
+"""Trains a tiny network for each game as the manual says, and plays with it. It runs in an empty folder."""
 
 import json
 import subprocess
 import sys
 from pathlib import Path
 
-TRAIN = [sys.executable, str(Path(__file__).resolve().parent.parent / "tools" / "train.py"), "games"]
+ROOT = Path(__file__).resolve().parent.parent
+TRAIN = [sys.executable, str(ROOT / "tools" / "train.py"), "games"]
 PYBOARD = [sys.executable, "-m", "pyboard"]
 
 
@@ -25,3 +26,9 @@ match = [*PYBOARD, "match", *players, "--games", "60", "--nodes", "500", "--conc
 assert json.loads(run(*match, "--option", "2:Skill Level=0", "--out", "weak.5dpgn"))["wins"] > 30
 # Equal networks would split every pair of games.
 assert json.loads(run(*match, "--out", "strong.5dpgn"))["losses"] > 30
+
+run(*PYBOARD, "selfplay", "--compact", "--game", "gype", "--games", "600", "--nodes", "1", "--out", "gype")
+start = ["--start-from", str(ROOT / "networks" / "gype.net"), "--rate", "0.001", "--epochs", "1"]
+assert "of the trainer's" in run(*TRAIN[:-1], "gype", *start, "--out", "tiny.net")
+against_greedy = ["--game", "gype", "--option", "2:Player=greedy", "--out", "race.txt"]
+assert json.loads(run(*match, *against_greedy))["wins"] > 50

@@ -13,7 +13,9 @@ list(APPEND path_sources ${core}/engine/factory.cpp)
 list(REMOVE_ITEM common_sources ${path_sources})
 
 include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
-embed_file(${PROJECT_SOURCE_DIR}/networks/chess5d.net built_in_chess5d_network common_sources)
+foreach(game chess5d gype)
+  embed_file(${PROJECT_SOURCE_DIR}/networks/${game}.net built_in_${game}_network common_sources)
+endforeach()
 
 add_library(pyboard SHARED ${common_sources})
 add_library(pyboard::pyboard ALIAS pyboard)

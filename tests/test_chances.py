@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from support import hard_position, talk
 
-from pyboard import chess, chess5d, gype
+from pyboard import chess, chess5d
 
 LEVELS = (0, 6, 13, 17)
 
@@ -32,7 +32,6 @@ def test_only_a_mate_is_certain():
     queens = " ".join(f"[7k/5ppp/8/8/8/8/PPPP4/KQQQ4:{line}:1:b]" for line in (-1, 0, 1))
     line = chess5d.Board.from_fen(queens).search(depth=1).lines[0]
     assert line.mate is None and 0.9 < line.wdl.loss < 1
-    assert gype.Board().search(depth=1).lines[0].wdl is None
 
 
 @pytest.mark.parametrize("handshake", ["5duci", "uci"])

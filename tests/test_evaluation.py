@@ -72,6 +72,6 @@ def with_ends_swapped(board):
 def test_gype_with_ends_swapped(seed):
     board = gype.Board(chaos=seed % 2 == 0, noblock=seed % 4 < 2, random_start=True, seed=seed)
     while not board.is_game_over() and board.ply() < 120:
-        terms = with_ends_swapped(board)._game.evaluation_terms()
-        assert terms == pytest.approx(board._game.evaluation_terms()), board.fen()
+        unrolled = gype.Board.from_fen(board.fen())
+        assert with_ends_swapped(board)._game.evaluate() == unrolled._game.evaluate(), board.fen()
         board.push(board.search(player="greedy", seed=seed, hash_mb=1).best)

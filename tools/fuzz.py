@@ -72,7 +72,7 @@ def seeds(target: str) -> Iterator[str]:
         if path.suffix in (".5dpgn", ".gype", ".pgn")
     ]
     if target == "games":
-        yield (ROOT / "tests" / "samples" / "format-1.games.txt").read_text()
+        yield from (path.read_text() for path in (ROOT / "tests" / "samples").glob("*games.txt"))
     yield from samples if target in ("records", "pickles") else ()
     yield "(0T1)a1a2 !(1T1)Wb2>(0T1)b2 (-1T1)a1a2 (1T1)c2c4 submit !(L-1)O-O !K>>$(L+T-1)c4=N"
     for record in records:

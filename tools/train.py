@@ -1,4 +1,4 @@
-"""Trains a 5D network on self-play's games, and writes it as EvalFile takes it.
+"""Trains a network on self-play's games, and writes it as EvalFile takes it.
 
     tools/run selfplay --compact --games 100000 --nodes 1500 --out data/1
     python3 tools/environment.py train && .venv/bin/python tools/train.py data/1 --out data/1.net
@@ -19,14 +19,17 @@ import numpy as np
 import torch
 from matplotlib.figure import Figure
 from rich.progress import Progress
-from training.calibration import SCORE_OF_UNIT_ODDS, fit_draws, fit_scale, sigmoid, tenths
-from training.data import Array, Positions, set_targets
+from training.calibration import SCORE_OF_UNIT_ODDS, fit_scale, tenths
+from training.chess5d import Chess5dModel
+from training.data import Array, Positions
 from training.fitting import Schedule, fit, odds_of
-from training.model import Model
+from training.gype import GypeModel
+from training.layers import Model
 
 from pyboard import Error, _core
 from pyboard._arena.game_logs import logs_in
 from pyboard._files import write_whole
+from pyboard._networks import read_network
 
 # In centipawns, on average. Rounding gives less than half of this.
 MOST_ROUNDING = 4
@@ -34,16 +37,23 @@ MOST_ROUNDING = 4
 MOST_SHARPENING = 1.25
 
 
+def model_for(positions: Positions) -> type[Chess5dModel | GypeModel]:
+    return GypeModel if positions.is_gype else Chess5dModel
+
+
 def read_folder(folder: Path, foresight: float, progress: Progress) -> Positions:
     files = progress.track(logs_in(folder), description=f"Reading {folder.name}")
     positions = Positions.joined(map(Positions.read, files))
-    set_targets(positions, foresight)
+    model_for(positions).set_targets(positions, foresight)
     return positions
 
 
-def print_calibration(title: str, scores: Array, results: Array) -> None:
-    print(f"{title}\n positions  expected  scored")
-    for count, expected, scored in tenths(sigmoid(scores / SCORE_OF_UNIT_ODDS), results):
+def print_calibration(title: str, chances: Array, positions: Positions) -> None:
+    print(f"{title}\n   chances  expected  scored")
+    in_play = (
+        np.arange(chances.shape[1]) < positions.board_counts[:, None] if positions.is_gype else slice(None)
+    )
+    for count, expected, scored in tenths(chances[in_play], positions.results[in_play]):
         print(f"{count:10,} {expected:9.1%} {scored:7.1%}")
 
 
@@ -60,28 +70,47 @@ def plot(losses: list[tuple[float, float]], path: Path) -> None:
 def check_against_engine(model: Model, network: bytes, log: Path) -> None:
     positions = Positions.read(log, _core.Network(network))
     if len(positions):
-        gap = np.abs(positions.values - SCORE_OF_UNIT_ODDS * odds_of(model, positions)).mean()
+        gap = np.abs(positions.values - SCORE_OF_UNIT_ODDS * model.lead(odds_of(model, positions))).mean()
         print(f"The engine's scores are within {gap:.2f} centipawns of the trainer's, on average.")
         if not gap < MOST_ROUNDING:
             sys.exit("That is more than rounding explains, so no network was written.")
 
 
-def calibrate(model: Model, judged: Positions) -> float:
-    """Fit the scale to results, which are surer than the targets. Return the share of draws."""
-    scale = fit_scale(SCORE_OF_UNIT_ODDS * odds_of(model, judged), judged.results)
-    model.sharpen(float(np.clip(SCORE_OF_UNIT_ODDS / scale, 1 / MOST_SHARPENING, MOST_SHARPENING)))
+def best_factor(model: Model, judged: Positions) -> float:
     odds = odds_of(model, judged)
-    print_calibration("The network alone, in held-out games:", SCORE_OF_UNIT_ODDS * odds, judged.results)
-    return fit_draws(sigmoid(odds), judged.results)
+    factors: list[float] = np.geomspace(1 / MOST_SHARPENING, MOST_SHARPENING, 41).tolist()
+    return min(factors, key=lambda factor: model.loss(factor * odds, judged.results).item())
 
 
-def train(folders: list[Path], out: Path, foresight: float, schedule: Schedule) -> None:
+def calibrate(model: Model, judged: Positions) -> Array:
+    """Fit each head's scale to results, which are surer than the targets. Return the new chances."""
+    if not len(judged):
+        return judged.results
+    heads = model.heads_of(judged)
+    for head in np.unique(heads).tolist():
+        model.sharpen(head, best_factor(model, judged.take(np.flatnonzero(heads == head))))
+    chances = model.chances(odds_of(model, judged))
+    print_calibration("The network alone, in held-out games:", chances, judged)
+    return chances
+
+
+def new_model(positions: Positions, start: Path | None) -> Model:
+    model = model_for(positions)(positions.take(np.arange(0, len(positions), 1 + len(positions) // 100_000)))
+    if start:
+        game, tensors = _core.read_network(read_network(start))
+        if game.decode() != model.game:
+            sys.exit(f"{start} is not a network for {model.game}")
+        model.start_from(tensors)
+    return model
+
+
+def train(folders: list[Path], out: Path, start: Path | None, foresight: float, schedule: Schedule) -> None:
     if not out.parent.is_dir() or out.is_dir() or out.suffix == ".svg":
         sys.exit(f"cannot write a network to {out}")
     torch.manual_seed(schedule.seed)
     with Progress() as progress:
         positions = Positions.joined(read_folder(folder, foresight, progress) for folder in folders)
-        model = Model(positions.take(np.arange(0, len(positions), 1 + len(positions) // 100_000)))
+        model = new_model(positions, start)
         losses = []
         for trained, held_out in fit(model, positions, schedule, progress):
             losses.append((trained, held_out))
@@ -89,7 +118,7 @@ def train(folders: list[Path], out: Path, foresight: float, schedule: Schedule) 
                 f"epoch {len(losses)} of {len(positions):,} positions: {trained:.5f}, held out {held_out:.5f}"
             )
     judged = positions.take(np.flatnonzero(positions.held_out & positions.has_fair_result))
-    network = _core.write_network("chess5d", model.tensors(calibrate(model, judged) if len(judged) else 0))
+    network = _core.write_network(model.game, model.tensors(calibrate(model, judged), judged.results))
     check_against_engine(model, network, logs_in(folders[-1])[0])
     write_whole(out, network)
     plot(losses, out.with_suffix(".svg"))
@@ -97,10 +126,11 @@ def train(folders: list[Path], out: Path, foresight: float, schedule: Schedule) 
 
 def check(folders: list[Path]) -> None:
     positions = Positions.joined(Positions.read(log) for folder in folders for log in logs_in(folder))
-    rows = positions.has_fair_result
-    scores, results = positions.scores[rows], positions.results[rows]
-    print_calibration("The search, in games that its network had not seen:", scores, results)
-    print(f"The best scale is {fit_scale(scores, results):.0f}, and the engine's is {SCORE_OF_UNIT_ODDS}.")
+    fair = positions.take(np.flatnonzero(positions.has_fair_result))
+    print_calibration("The search, in its own games:", model_for(fair).forecasts(fair), fair)
+    if not fair.is_gype:
+        scale = fit_scale(fair.scores, fair.results)
+        print(f"The best scale is {scale:.0f}, and the engine's is {SCORE_OF_UNIT_ODDS}.")
 
 
 def main() -> None:
@@ -111,6 +141,7 @@ def main() -> None:
     job = parser.add_mutually_exclusive_group(required=True)
     job.add_argument("--out", type=Path)
     job.add_argument("--check", action="store_true")
+    parser.add_argument("--start-from", type=Path, metavar="NETWORK", help="Gype: go on from this one")
     parser.add_argument("--foresight", type=float, default=0.75, help="0 learns the score, and 1 the result")
     for setting in fields(Schedule):
         parser.add_argument(
@@ -124,7 +155,7 @@ def main() -> None:
         if arguments.check:
             check(arguments.folders)
         else:
-            train(arguments.folders, arguments.out, arguments.foresight, schedule)
+            train(arguments.folders, arguments.out, arguments.start_from, arguments.foresight, schedule)
     except (Error, OSError) as error:
         sys.exit(f"error: {error}")
 

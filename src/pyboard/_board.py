@@ -57,13 +57,15 @@ class Wdl(NamedTuple):
 class Line(Generic[TurnT]):
     """*score* is the mover's. *mate* counts the mover's turns, and is negative when the mover is mated.
 
-    *wdl* is None in Gype, and for the random player.
+    In Gype, *chances* has each seat's chance of winning. What they leave is the chance that no one wins. The
+    baseline players give neither that nor *wdl*.
     """
 
     pv: tuple[TurnT, ...]
     score: int
     mate: int | None
     wdl: Wdl | None = None
+    chances: dict[str, float] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)
@@ -325,13 +327,17 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
         report = engine.search(root._game, options, control, listener if on_depth else None)
         return root._result(report)
 
+    def _line_from_texts(self, texts: list[str]) -> tuple[TurnT, ...]:
+        return tuple(map(self._turn_from_text, texts))
+
     def _result(self, report: _core.SearchReport) -> SearchResult[TurnT]:
         lines = tuple(
             Line(
-                tuple(map(self._turn_from_text, line.turns)),
+                self._line_from_texts(line.turns),
                 line.score,
                 line.mate or None,
-                Wdl(*(share / 1000 for share in line.chances)) if line.chances else None,
+                Wdl(*(share / 1000 for share in line.wdl)) if line.wdl else None,
+                {str(self._seat(seat)): share / 1000 for seat, share in enumerate(line.chances)} or None,
             )
             for line in report.lines
         )

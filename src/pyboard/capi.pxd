@@ -44,6 +44,8 @@ cdef extern from "pyboard.h" nogil:
         int mate
         int turn_count
         const char* const* turns
+        int chance_count
+        const int* chances
 
     ctypedef struct pyboard_batch_options:
         size_t size

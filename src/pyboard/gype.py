@@ -188,6 +188,13 @@ class Board(BaseBoard[_core.Gype, Move]):
     def _turn_from_text(self, text: str) -> Move:
         return self.parse_move(text)
 
+    def _line_from_texts(self, texts: list[str]) -> tuple[Move, ...]:
+        game, moves = self._game.clone(), []
+        for text in texts:
+            moves.append(_move(game.parse_move(text)))
+            game.push(text)
+        return tuple(moves)
+
     def _seat(self, index: int) -> str:
         return self.seats[index]
 

@@ -102,7 +102,8 @@ void fuzz_network(std::string_view text) {
   } catch (const Error& error) {
     require(*error.what() != '\0');
   }
-  NetworkFile file = read_network(built_in_chess5d_network());
+  const bool gype = text.size() % 2 == 1;
+  NetworkFile file = read_network(gype ? built_in_gype_network() : built_in_chess5d_network());
   const auto byte = [&](std::size_t index) {
     return static_cast<unsigned>(static_cast<unsigned char>(text[index]));
   };
@@ -110,7 +111,7 @@ void fuzz_network(std::string_view text) {
     std::vector<std::int16_t>& values = file.tensors[byte(0) % file.tensors.size()].values;
     values[(byte(1) << 8 | byte(2)) % values.size()] = static_cast<std::int16_t>(byte(3) << 8 | byte(4));
   }
-  open_game("chess5d", "variant Misc - Excessive")->evaluate(open_network(write_network(file)).get());
+  open_game(file.game, gype ? "startpos" : "variant Misc - Excessive")->evaluate(open_network(write_network(file)).get());
 }
 
 }  // namespace

@@ -166,6 +166,24 @@ void check_stop_before_a_first_turn(pyboard_stop* requested) {
   pyboard_close(board);
 }
 
+void check_chances() {
+  pyboard_board* board = nullptr;
+  pyboard_open("gype", "startpos", 0, &board);
+  pyboard_limits limits{};
+  limits.size = sizeof(limits);
+  limits.depth = 2;
+  std::vector<int> chances;
+  const auto note = [](const pyboard_info* info, void* noted) {
+    static_cast<std::vector<int>*>(noted)->assign(info->chances, info->chances + info->chance_count);
+    return 0;
+  };
+  const char* best = nullptr;
+  pyboard_search(board, &limits, nullptr, note, &chances, &best);
+  expect(chances.size() == 2 && chances[0] + chances[1] == 1000 && chances[0] > chances[1],
+         "each seat's chance");
+  pyboard_close(board);
+}
+
 void check_c_interface() {
   pyboard_board* board = nullptr;
   expect(pyboard_open("go", "startpos", 0, &board) == PYBOARD_BAD_ARGUMENT, "an unknown game");
@@ -190,6 +208,7 @@ void check_c_interface() {
   expect(pyboard_perft(board, 129, 0, 1, 0, nullptr, &leaves) == PYBOARD_PAST_LIMIT, "the limit of depth");
   expect(pyboard_perft(board, 30, 0, 1, 0, stop, &leaves) == PYBOARD_STOPPED, "a stopped count");
   check_stop_before_a_first_turn(stop);
+  check_chances();
   pyboard_stop_close(stop);
 
   pyboard_limits limits{};

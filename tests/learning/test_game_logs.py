@@ -48,9 +48,18 @@ def test_a_run_is_varied_and_resumes_with_the_same_games(tmp_path):
     assert sum(map(len, files)) < 20 * sum(len(each["scores"]) for each in samples)
 
 
-def test_only_5d_has_compact_games(tmp_path):
-    assert "5D" in run("selfplay", "--compact", "--game", "gype", "--out", tmp_path / "out", status=2).stderr
+def test_orthodox_chess_has_no_compact_games(tmp_path):
+    assert "5D" in run("selfplay", "--compact", "--game", "chess", "--out", tmp_path / "out", status=2).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_gype_games_cover_every_seating_and_give_each_seat_its_chance(tmp_path):
+    run("selfplay", "--compact", "--game", "gype", "--games", 40, "--nodes", 1, "--out", tmp_path)
+    (samples,) = map(read_samples, logs_in(tmp_path))
+    assert set(samples["board_counts"]) == {2, 3, 4} and (samples["results"].sum(1) == 1).all()
+    assert np.abs(samples["scores"].sum(1) - 1e6).max() <= 4
+    last = samples["turns_left"] == 1
+    assert last.sum() > 30 and (samples["scores"][last] == 1e6 * samples["results"][last]).all()
 
 
 def test_a_sample_is_a_scored_turn_as_its_mover_sees_it(tmp_path):

@@ -14,11 +14,12 @@ from reference import network as reference
 from support import PATIENCE, ROOT, SAMPLES, talk
 
 import pyboard
-from pyboard import _core, chess5d
+from pyboard import _core, chess5d, gype
 from pyboard._arena.game_logs import read_samples
 
 BUILT_IN = (ROOT / "networks" / "chess5d.net").read_bytes()
-GAMES = SAMPLES / "format-1.games.txt"
+GYPE = (ROOT / "networks" / "gype.net").read_bytes()
+GAMES = {"chess5d": SAMPLES / "format-1.games.txt", "gype": SAMPLES / "format-1.gype-games.txt"}
 
 
 def tensors():
@@ -31,19 +32,21 @@ def changed(index, change):
     return _core.write_network("chess5d", [each for each in every if each is not None])
 
 
-def random_network(seed, sizes):
+def random_network(seed, sizes, like=BUILT_IN):
+    game, shapes = _core.read_network(like)
     draw = np.random.default_rng(seed)
     every = [
-        draw.integers(-size, size + 1, each.shape, np.int16)
-        for each, size in zip(tensors(), sizes, strict=True)
+        draw.integers(-size, size + 1, each.shape, np.int16) for each, size in zip(shapes, sizes, strict=True)
     ]
-    return _core.write_network("chess5d", every)
+    return _core.write_network(game.decode(), every)
 
 
 NETWORKS = {
     "built in": lambda: BUILT_IN,
     "mild": lambda: random_network(1, (20, 200, 300, 300, 500, 0)),
     "near every limit": lambda: random_network(2, (511, 17_000, 32_000, 4_000, 32_000, 0)),
+    "Gype, built in": lambda: GYPE,
+    "Gype, near every limit": lambda: random_network(3, (511, *[16_000, 32_000] * 3), GYPE),
 }
 
 
@@ -51,27 +54,40 @@ NETWORKS = {
 @pytest.mark.parametrize("name", NETWORKS)
 def test_every_cpu_path_gives_the_plain_score(tmp_path, name, path):
     (file := tmp_path / "net").write_bytes(NETWORKS[name]())
+    game, weights = _core.read_network(file.read_bytes())
+    games = GAMES[game.decode()]
     script = (
         "import sys; from pyboard import _core;"
         "log, net = (open(name, 'rb').read() for name in sys.argv[1:]);"
         "print(_core.read_samples(log, _core.Network(net))[1]['values'].tolist())"
     )
     printed = subprocess.check_output(
-        [sys.executable, "-c", script, GAMES, file], env={**os.environ, "PYBOARD_CPU": path}, timeout=PATIENCE
+        [sys.executable, "-c", script, games, file], env={**os.environ, "PYBOARD_CPU": path}, timeout=PATIENCE
     )
-    expected = list(reference.scores(_core.read_network(file.read_bytes())[1], read_samples(GAMES)))
+    expected = list(getattr(reference, f"{game.decode()}_scores")(weights, read_samples(games)))
     assert json.loads(printed) == expected and len(set(expected)) > 50
 
 
-def test_the_built_in_network_is_the_file():
-    board = chess5d.Board("two_timelines")
-    assert board._game.evaluate() == board._game.evaluate(_core.Network(BUILT_IN))
+def test_the_built_in_networks_are_the_files():
+    for board, file in ((chess5d.Board("two_timelines"), BUILT_IN), (gype.Board(3), GYPE)):
+        assert board._game.evaluate() == board._game.evaluate(_core.Network(file))
 
 
-def test_a_stored_network_scores_stored_games_as_it_did():
+def test_a_network_serves_its_own_game_alone(tmp_path):
+    (file := tmp_path / "net").write_bytes(random_network(1, (20, *[300, 500] * 3), GYPE))
+    with pyboard.Engine(eval_file=file) as engine:
+        for board in (gype.Board(), chess5d.Board()):
+            same = engine.search(board, depth=2).lines == board.search(depth=2).lines
+            assert same == isinstance(board, chess5d.Board)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "checksum"), [("chess5d", "net", 1733181707), ("gype", "gype-net", 1876653588)]
+)
+def test_a_stored_network_scores_stored_games_as_it_did(game, name, checksum):
     """This holds the order and the meaning of every input, on which users' networks depend."""
-    network = _core.Network(gzip.decompress((SAMPLES / "format-1.net.gz").read_bytes()))
-    assert zlib.crc32(read_samples(GAMES, network)["values"].astype("<i4").tobytes()) == 1733181707
+    network = _core.Network(gzip.decompress((SAMPLES / f"format-1.{name}.gz").read_bytes()))
+    assert zlib.crc32(read_samples(GAMES[game], network)["values"].astype("<i4").tobytes()) == checksum
 
 
 def flipped(content, place):
@@ -95,6 +111,8 @@ BAD_FILES = {
     "tensor 6 is missing": lambda: changed(5, lambda _: None),
     "tensor 6 should be its last": lambda: _core.write_network("chess5d", tensors() + tensors()[-1:]),
     "share of draws": lambda: changed(5, lambda each: each + 501),
+    "tensor 1 is 3072x64, and should be 14805x32": lambda: _core.write_network("gype", tensors()),
+    "could overflow": lambda: random_network(1, (20, *[32_000, 500] * 3), GYPE),
 }
 
 

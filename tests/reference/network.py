@@ -1,4 +1,4 @@
-"""The 5D network as the manual describes it, in integers that cannot overflow."""
+"""The networks as the manual describes them, in integers that cannot overflow."""
 
 import numpy as np
 
@@ -11,7 +11,24 @@ def activate(sums):
     return np.clip(sums // 1024, 0, 1023)
 
 
-def scores(tensors, samples):
+def odds(sums, output):
+    return int(activate(sums) @ output[0] + sums[0])
+
+
+def gype_scores(tensors, samples):
+    """The mover's lead on the next seat. A row's number is one too high, and 0 is none."""
+    rows, *heads = (tensor.astype(np.int64) for tensor in tensors)
+    seats = iter(samples["rows"].tolist())
+    for count in samples["board_counts"]:
+        head, output = heads[2 * (count - 2) :][:2]
+        summaries = [np.clip(sum(rows[row - 1] for row in next(seats) if row), 0, 1023) for _ in range(count)]
+        mover, follower = (
+            odds(dense(head, np.hstack([own, sum(summaries) - own])), output) for own in summaries[:2]
+        )
+        yield (mover - follower) * 247 // (256 * 1024)
+
+
+def chess5d_scores(tensors, samples):
     pieces, board, summary, head, output, _ = (tensor.astype(np.int64) for tensor in tensors)
     boards = iter(
         zip(samples["cells"].tolist(), samples["tallies"].astype(np.int64), samples["roles"], strict=True)
@@ -22,4 +39,4 @@ def scores(tensors, samples):
             embedded = sum(pieces[64 * (kind - 1) + square] for square, kind in enumerate(cells) if kind)
             pools[role] += activate(dense(summary, activate(dense(board, 32 * tallies) + 1024 * embedded)))
         sums = dense(head, np.concatenate([np.minimum(pools, 4095).ravel(), 32 * overview]))
-        yield int(activate(sums) @ output[0] + sums[0]) * 247 // (256 * 1024)
+        yield odds(sums, output) * 247 // (256 * 1024)

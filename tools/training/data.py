@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -12,22 +12,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyboard import _core
-from pyboard._arena.game_logs import read_samples
-from training.calibration import fit_scale, sigmoid
+from pyboard._arena.game_logs import BY_BOARD, read_samples
 
 # One game in this many is never trained on.
 HELD_OUT_EVERY = 20
-_BY_BOARD = ("cells", "tallies", "roles")
 
 Array = NDArray[Any]
 
 
 @dataclass
 class Positions:
-    """The first three have a row for each board, and the rest for each position."""
+    """The first four have a row for each board or Gype seat, and the rest for each position."""
 
     cells: Array
     tallies: Array
+    rows: Array
     roles: Array
     board_counts: Array
     overview: Array
@@ -48,13 +47,15 @@ class Positions:
         count = len(arrays["scores"])
         if judge is None:
             arrays["values"] = np.zeros(count, np.int32)
-        return cls(**arrays, targets=np.zeros(count, np.float32))
+        return cls(**arrays, targets=np.zeros(arrays["scores"].shape, np.float32))
 
     @classmethod
     def joined(cls, parts: Iterable[Positions]) -> Self:
         kept = [part for part in parts if len(part)]
         if not kept:
             raise SystemExit("these games have no position to learn from")
+        if len({part.is_gype for part in kept}) > 1:
+            raise SystemExit("one network cannot learn both 5D chess and Gype")
         return cls(*(np.concatenate([getattr(part, each.name) for part in kept]) for each in fields(cls)))
 
     @cached_property
@@ -67,10 +68,18 @@ class Positions:
         boards += np.arange(len(boards))
         return Positions(
             *(
-                getattr(self, each.name).take(boards if each.name in _BY_BOARD else rows, 0)
+                getattr(self, each.name).take(boards if each.name in BY_BOARD else rows, 0)
                 for each in fields(self)
             )
         )
+
+    @property
+    def is_gype(self) -> bool:
+        return self.scores.ndim == 2
+
+    @property
+    def is_finished(self) -> Array:
+        return ~np.isnan(self.results[:, 0] if self.is_gype else self.results)
 
     @property
     def held_out(self) -> Array:
@@ -79,22 +88,25 @@ class Positions:
     @property
     def has_fair_result(self) -> Array:
         """Where the game's result is what the engine's best play made of the position."""
-        return (self.played_best == 1) & ~np.isnan(self.results)
+        return (self.played_best == 1) & self.is_finished
 
 
-def set_targets(positions: Positions, foresight: float) -> None:
-    """Mix each score with those that follow it and at last with the result, as TD(lambda) does.
+def look_ahead(
+    positions: Positions,
+    chances: Array,
+    foresight: float | Array,
+    a_turn_earlier: Callable[[Array, Array], Array],
+) -> None:
+    """Set the targets: mix the chances with those that follow and with the result, as TD(lambda) does.
 
     A result says little of one position, and a score repeats the engine's own faults. The scores of the next
-    few turns are between the two. *positions* must be whole games of one engine, whose scale this finds.
+    few turns are between the two. `a_turn_earlier(later, rows)` is *later* as the movers in *rows* see it.
     """
-    fair = positions.has_fair_result
-    targets = sigmoid(positions.scores / fit_scale(positions.scores[fair], positions.results[fair]))
-    left = positions.turns_left
-    ends = (left == 1) & ~np.isnan(positions.results)
-    targets[ends] += foresight * (positions.results[ends] - targets[ends])
-    followed = np.append((left[1:] == left[:-1] - 1) & (positions.games[1:] == positions.games[:-1]), False)
-    for distance in range(2, int(left.max()) + 1):
-        rows = np.flatnonzero(followed & (left == distance))
-        targets[rows] += foresight * (1 - targets[rows + 1] - targets[rows])
-    positions.targets = targets.astype(np.float32)
+    left, weights = positions.turns_left, np.broadcast_to(foresight, chances.shape)
+    ends = (left == 1) & positions.is_finished
+    chances[ends] += weights[ends] * (positions.results[ends] - chances[ends])
+    followed = np.flatnonzero((left[1:] == left[:-1] - 1) & (positions.games[1:] == positions.games[:-1]))
+    followed = followed[np.argsort(left[followed], kind="stable")]
+    for rows in np.split(followed, np.flatnonzero(np.diff(left[followed])) + 1):
+        chances[rows] += weights[rows] * (a_turn_earlier(chances[rows + 1], rows) - chances[rows])
+    positions.targets = chances.astype(np.float32)

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from rich.progress import Progress
-from torch.nn import functional
 
-from training.data import Array, Positions
-from training.model import Model
+from training.data import Positions
+from training.layers import Model
 
 
 @dataclass(frozen=True)
@@ -21,19 +20,14 @@ class Schedule:
     batch: int = 2048
     rate: float = 0.012
     decay: float = 0.1
-    # There are far more squares than games can tell apart.
-    square_decay: float = 3.0
+    detail_decay: float = 3.0
     seed: int = 0
 
 
-def odds_of(model: Model, positions: Positions) -> Array:
+def odds_of(model: Model, positions: Positions) -> torch.Tensor:
     with torch.no_grad():
         parts = np.array_split(np.arange(len(positions)), math.ceil(len(positions) / 8192))
-        return torch.cat([model(positions.take(rows)) for rows in parts]).numpy()
-
-
-def _loss(odds: torch.Tensor, targets: Array) -> torch.Tensor:
-    return functional.binary_cross_entropy_with_logits(odds, torch.from_numpy(targets))
+        return torch.cat([model(positions.take(rows)) for rows in parts])
 
 
 def fit(
@@ -45,9 +39,9 @@ def fit(
     if not len(rows) or not len(held_out):
         raise SystemExit("there are too few games to hold some out")
     batches = math.ceil(len(rows) / schedule.batch)
-    others = [each for each in model.parameters() if each is not model.pieces.by_square]
+    others = [each for each in model.parameters() if each is not model.details]
     optimiser = torch.optim.AdamW(
-        [{"params": others}, {"params": [model.pieces.by_square], "weight_decay": schedule.square_decay}],
+        [{"params": others}, {"params": [model.details], "weight_decay": schedule.detail_decay}],
         schedule.rate,
         weight_decay=schedule.decay,
         fused=True,
@@ -62,11 +56,11 @@ def fit(
         total = 0.0
         for chosen in np.array_split(random.permutation(rows), batches):
             batch = positions.take(np.sort(chosen))
-            loss = _loss(model(batch), batch.targets)
+            loss = model.loss(model(batch), batch.targets)
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
             rates.step()
             total += loss.item()
             progress.advance(task)
-        yield total / batches, _loss(torch.from_numpy(odds_of(model, held_out)), held_out.targets).item()
+        yield total / batches, model.loss(odds_of(model, held_out), held_out.targets).item()

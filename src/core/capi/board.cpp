@@ -175,9 +175,11 @@ pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* limits, 
           std::vector<const char*> turns(line.turns.size());
           std::ranges::transform(line.turns, turns.begin(),
                                  [](const std::string& turn) { return turn.c_str(); });
-          const pyboard_info info{report.nodes, report.seconds, report.depth,
-                                  line.score,   line.mate,      static_cast<int>(turns.size()),
-                                  turns.data()};
+          const pyboard_info info{report.nodes,       report.seconds,
+                                  report.depth,       line.score,
+                                  line.mate,          static_cast<int>(turns.size()),
+                                  turns.data(),       length(line.chances),
+                                  line.chances.data()};
           if (callback(&info, user) != 0) control.stop();
         });
     *best = result.lines.empty() ? nullptr : (board->text = result.lines[0].turns[0]).c_str();

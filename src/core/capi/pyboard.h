@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 /* Rises when something is added. Nothing is ever taken away or changed. */
-#define PYBOARD_API_VERSION 1
+#define PYBOARD_API_VERSION 2
 
 typedef enum pyboard_code {
   PYBOARD_OK = 0,
@@ -111,6 +111,9 @@ typedef struct pyboard_info {
   int mate;  /* in the mover's turns, negative when the mover is mated; 0 for no proof */
   int turn_count;
   const char* const* turns; /* the best line */
+  /* Since version 2. In Gype, each seat's chance of winning, in thousandths. Other games have none. */
+  int chance_count;
+  const int* chances;
 } pyboard_info;
 
 typedef int (*pyboard_info_callback)(const pyboard_info* info, void* user);

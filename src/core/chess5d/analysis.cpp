@@ -106,11 +106,12 @@ SearchReport Game5d::search(const SearchOptions& options, const SearchResources&
   const Network5d& network = Network5d::or_built_in(resources.network);
   SearchListener told;
   if (listener) told = [&](const SearchReport& report) { listener(within_limits(report)); };
-  return within_limits(search::search_with_skill(
-      options, key(), told, [&](const SearchOptions& strong, const SearchListener& heard) {
-        return search::search_by_deepening(Node(multiverse_, mid_turn(), network), strong, only, resources,
-                                           control, heard);
-      }));
+  return within_limits(
+      search::search_with_skill(search::kChessLadder, options, key(), told,
+                                [&](const SearchOptions& strong, const SearchListener& heard) {
+                                  return search::search_by_deepening(Node(multiverse_, mid_turn(), network),
+                                                                     strong, only, resources, control, heard);
+                                }));
 }
 
 int Game5d::evaluate(const Network* network) const {

@@ -7,8 +7,9 @@
 namespace pyboard::PYBOARD_PATH {
 
 const Factory& factory() {
-  static constexpr Factory kFactory{PYBOARD_PATH_NAME,  chess5d::open,  chess::open_orthodox, gype::open,
-                                    chess5d::open_file, gype::open_new, chess5d::open_network};
+  static constexpr Factory kFactory{
+      PYBOARD_PATH_NAME,  chess5d::open,  chess::open_orthodox,  gype::open,
+      chess5d::open_file, gype::open_new, chess5d::open_network, gype::open_network};
   return kFactory;
 }
 

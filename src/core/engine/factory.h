@@ -19,6 +19,7 @@ struct Factory {
   std::unique_ptr<Chess5d> (*chess5d_from_file)(const FileStart& start);
   std::unique_ptr<Gype> (*new_gype)(const GypeStart& start);
   std::unique_ptr<Network> (*chess5d_network)(const NetworkFile& file);
+  std::unique_ptr<Network> (*gype_network)(const NetworkFile& file);
 };
 
 namespace baseline {

@@ -59,10 +59,10 @@ std::unique_ptr<Gype> open_gype(const GypeStart& start) { return factory().new_g
 
 std::unique_ptr<Network> open_network(std::string_view bytes) {
   const NetworkFile file = read_network(bytes);
-  if (file.game != "chess5d")
-    throw Error(Fault::kArgument,
-                "the network is for " + quoted(file.game) + ", which has none in this version");
-  return factory().chess5d_network(file);
+  if (file.game == "chess5d") return factory().chess5d_network(file);
+  if (file.game == "gype") return factory().gype_network(file);
+  throw Error(Fault::kArgument,
+              "the network is for " + quoted(file.game) + ", which has none in this version");
 }
 
 std::string_view cpu_path() { return factory().cpu_path; }

@@ -16,10 +16,6 @@ float Episode::reward(Seat seat) const {
   return seat == winner() ? 1.0F : -1.0F / static_cast<float>(game().seats() - 1);
 }
 
-std::vector<double> Game::evaluation_terms() const {
-  throw Error(Fault::kArgument, std::string(name()) + " has no table of weights");
-}
-
 int Game::evaluate(const Network* /*network*/) const { throw_no_network(); }
 
 void Game::add_network_inputs(NetworkInputs& /*inputs*/) const { throw_no_network(); }

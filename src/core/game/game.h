@@ -82,8 +82,6 @@ class PYBOARD_EXPORT Game {
   virtual SearchReport search(const SearchOptions& options, const SearchResources& resources,
                               Control& control, const SearchListener& listener) const = 0;
 
-  // The terms of the evaluation for the seat to move, in the order of the game's table of weights.
-  virtual std::vector<double> evaluation_terms() const;
   // With no search, by `network` or, with none, by the built-in one.
   virtual int evaluate(const Network* network) const;
   virtual void add_network_inputs(NetworkInputs& inputs) const;

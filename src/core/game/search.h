@@ -41,14 +41,18 @@ struct SearchOptions {
 };
 
 // Of a win, a draw and a loss, in thousandths.
-using Chances = std::array<int, 3>;
+using Wdl = std::array<int, 3>;
 
 // Scores are the mover's, in centipawns or, in Gype, hundredths of a turn.
 struct SearchLine {
   std::vector<std::string> turns;
   int score = 0;
   int mate = 0;  // in the mover's own turns, negative when the mover is mated; 0 for no proof
-  std::optional<Chances> chances = {};
+  std::optional<Wdl> wdl = {};
+  // In Gype, each seat's chance of winning, in thousandths. What they leave is the chance that no one wins.
+  std::vector<int> chances = {};
+  // The same in millionths, if no seat ever spoils the race.
+  std::vector<int> race_chances = {};
 };
 
 enum class MateVerdict : std::uint8_t { kUnknown, kProved, kRefuted };

@@ -1,11 +1,10 @@
 // The questions about a Gype game that can take long.
+#include "gype/best_lines.h"
 #include "gype/checked_game.h"
 #include "gype/play/players.h"
-#include "gype/play/search_state.h"
 #include "gype/walker.h"
-#include "search/expectimax.h"
+#include "search/chances.h"
 #include "search/perft.h"
-#include "search/resources.h"
 #include "search/skill.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
@@ -30,36 +29,9 @@ void check_dice_are_known(const Position& position) {
     throw Error(Fault::kIllegalMove, "the die on " + name_of(unknown.lowest()) + " waits to be rolled");
 }
 
-SearchReport search_position(const Position& position, const std::vector<SpelledMove>& only,
-                             const SearchOptions& options, Crew& crew, Control& control,
-                             const SearchListener& listener) {
-  search::Budget budget(options, control);
-  CandidateFinder finder(position);
-  std::vector<Candidate> candidates;
-  if (only.empty()) finder.find(candidates);
-  for (const SpelledMove& spelled : only) candidates.push_back({spelled.move, 0});
-  std::vector<search::RankedMove<Candidate>> moves;
-  moves.reserve(candidates.size());
-  for (const Candidate& candidate : candidates) moves.push_back({candidate});
-
-  const auto report = [&](int depth) {
-    constexpr int kWin = search::Expectimax<SearchState>::kWin;
-    SearchReport result{depth, budget.nodes(), budget.seconds(), {}};
-    for (const auto& [candidate, score] :
-         std::span(moves).first(std::min<std::size_t>(moves.size(), options.multipv))) {
-      if (score < -kWin - 1000 && !result.lines.empty()) break;
-      const auto given = std::ranges::find(only, candidate.move, &SpelledMove::move);
-      result.lines.push_back({{text_of(given != only.end() ? *given : finder.spell(candidate.move))},
-                              std::max(score, -kWin),
-                              score == kWin ? 1 : 0});
-    }
-    return result;
-  };
-  return report(
-      search::deepen_with_chance(SearchState(position), moves, options, crew, budget, [&](int depth) {
-        if (listener) listener(report(depth));
-      }));
-}
+// Each named level beats the one below in about four games of five.
+constexpr search::Ladder kGypeLadder = {
+    {{0, 1, 9, 520}, {6, 1, 7, 300}, {13, 1, 4, 155}, {17, 2, 3, 90}, {kFullSkill, 4, 2, 0}}};
 
 }  // namespace
 
@@ -92,10 +64,10 @@ SearchReport GypeGame::search(const SearchOptions& options, const SearchResource
     return {1, 1, 0, {{{text_of(move)}}}};
   }
   return search::search_with_skill(
-      options, moment, listener, [&](SearchOptions strong, const SearchListener& heard) {
+      kGypeLadder, options, moment, listener, [&](SearchOptions strong, const SearchListener& heard) {
         // Dice leave nothing to prove beyond a win at once.
         if (strong.mate) strong.depth = std::min(*strong.mate, 2);
-        SearchReport report = search_position(position_, only, strong, resources.crew, control, heard);
+        SearchReport report = best_lines({position_, only, idle_turns()}, strong, resources, control, heard);
         if (strong.mate && !report.lines.empty() && report.lines[0].mate == 1) {
           report.verdict = MateVerdict::kProved;
           report.shortest = true;
@@ -105,6 +77,40 @@ SearchReport GypeGame::search(const SearchOptions& options, const SearchResource
       });
 }
 
-std::vector<double> GypeGame::evaluation_terms() const { return gype::evaluation_terms(position_); }
+int GypeGame::idle_turns() const {
+  int rows = 0;  // beside today's
+  int record = 0;
+  int idle = 0;
+  for (int ago = 1; ago * seats() <= turns_; ++ago) {
+    const Move& move = words_[length(words_) - ago * seats()].spelled.move;
+    rows -= progress(position_.mover(), move.to) - progress(position_.mover(), move.from);
+    if (rows < record) continue;
+    record = rows;
+    idle = ago;
+  }
+  return idle;
+}
+
+Position GypeGame::before_the_roll() const {
+  if (position_.winner() >= 0) throw Error(Fault::kIllegalMove, "the game is over");
+  Position position = position_;
+  for (const Cell cell : words_.empty() ? Cells() : words_.back().spelled.move.rolled)
+    position.set_face(cell, kUnknown);
+  return position;
+}
+
+int GypeGame::evaluate(const Network* network) const {
+  const search::Strengths strengths = GypeNetwork::or_built_in(network).strengths(before_the_roll());
+  const std::int64_t lead = strengths[seat_to_move()] - strengths[position_.rules().later(seat_to_move(), 1)];
+  return static_cast<int>(lead * search::kScoreOfUnitOdds >> network::kOddsBits);
+}
+
+void GypeGame::add_network_inputs(NetworkInputs& inputs) const {
+  gype::add_network_inputs(before_the_roll(), inputs);
+}
+
+std::unique_ptr<Network> open_network(const NetworkFile& file) {
+  return std::make_unique<GypeNetwork>(TensorReader(file));
+}
 
 }  // namespace pyboard::PYBOARD_PATH::gype

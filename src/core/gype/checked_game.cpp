@@ -146,8 +146,8 @@ std::string GypeGame::order(Seat seat) const {
   return letters_of(faces_on(position_, position_.dice(side_before_play(seat))));
 }
 
-std::string GypeGame::best_order(Seat seat) const {
-  return letters_of(gype::best_order(position_, side_before_play(seat)));
+std::string GypeGame::best_order(Seat seat, const Network* network) const {
+  return letters_of(gype::best_order(position_, side_before_play(seat), GypeNetwork::or_built_in(network)));
 }
 
 std::string GypeGame::start() const {

@@ -5,6 +5,7 @@
 
 #include "gype/game.h"
 #include "gype/rules/position.h"
+#include "network/file.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 
@@ -35,7 +36,7 @@ class GypeGame final : public Gype {
 
   void arrange(Seat seat, std::string_view order) override;
   std::string order(Seat seat) const override;
-  std::string best_order(Seat seat) const override;
+  std::string best_order(Seat seat, const Network* network) const override;
 
   std::string start() const override;
   std::string fen() const override;
@@ -52,7 +53,10 @@ class GypeGame final : public Gype {
   PerftResult perft(const PerftOptions& options, Control& control) const override;
   SearchReport search(const SearchOptions& options, const SearchResources& resources, Control& control,
                       const SearchListener& listener) const override;
-  std::vector<double> evaluation_terms() const override;
+  // Both are of the position before the last move's dice were rolled, which is what the search asks about.
+  // The score is the mover's odds against the next seat.
+  int evaluate(const Network* network) const override;
+  void add_network_inputs(NetworkInputs& inputs) const override;
 
   // In episode.cpp.
   std::unique_ptr<Episode> episode(const EpisodeOptions& options) const override;
@@ -66,6 +70,8 @@ class GypeGame final : public Gype {
   };
 
   Side side_before_play(Seat seat) const;
+  int idle_turns() const;
+  Position before_the_roll() const;
 
   Position position_;
   std::vector<Word> words_;
@@ -75,5 +81,6 @@ class GypeGame final : public Gype {
 
 std::unique_ptr<Game> open(std::span<const std::string_view> start, std::uint64_t seed);
 std::unique_ptr<Gype> open_new(const GypeStart& start);
+std::unique_ptr<Network> open_network(const NetworkFile& file);
 
 }  // namespace pyboard::PYBOARD_PATH::gype

@@ -33,7 +33,8 @@ class PYBOARD_EXPORT Gype : public Game {
   // Before play: puts a seat's dice in this order, by rising file or rank.
   virtual void arrange(Seat seat, std::string_view order) = 0;
   virtual std::string order(Seat seat) const = 0;
-  virtual std::string best_order(Seat seat) const = 0;
+  // By `network` or, with none, by the built-in one.
+  virtual std::string best_order(Seat seat, const Network* network) const = 0;
 
   virtual std::vector<std::string> destinations(std::string_view cell) const = 0;
   // `chain` is a die's cell and its landings so far, as in "d1" or "d1:d3".

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "gype/notation.h"
-#include "gype/rules/chains.h"
 #include "gype/rules/move_stream.h"
+#include "gype/rules/reply_counter.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 
@@ -39,11 +39,51 @@ class Walker {
       return;
     }
     if (position_.winner() >= 0) return;
-    const auto child = [&](const Move& move, Count ways) {
+    for_each_move([&](const Move& move, Count ways) {
       position_.shift(move.from, move.to);
       for_each_outcome(kRolls ? move.rolled : Cells(), [&] { visit(ways); });
       position_.undo_shift(move.from, move.to);
-    };
+    });
+  }
+
+  Count count_two_turns()
+    requires(!kRolls)
+  {
+    Count leaves = 0;
+    if (unknown_.any() || position_.winner() >= 0) {
+      for_each_turn([&](Count ways) { leaves += ways * count_turns(); });
+      return leaves;
+    }
+    ReplyCounter replies(position_, {leaf_sets_, *watch_});
+    for_each_move([&](const Move& move, Count ways) {
+      if (!position_.wins_by(move.from, move.to))
+        leaves = exact_sum(leaves, exact_product(ways, replies.after(move.from, move.to)));
+    });
+    return leaves;
+  }
+
+  template <class Visit>
+  void for_each_named_turn(Visit visit) {
+    if (const Cells dice = unknown_; dice.any()) {
+      for_each_finish([&] { visit([&] { return faces_text(dice); }, 1); });
+      return;
+    }
+    const Position parent = position_;
+    MoveStream moves(parent);
+    while (const std::optional<SpelledMove> spelled = moves.next()) {
+      position_.shift(spelled->move.from, spelled->move.to);
+      if (kRolls) unknown_ = spelled->move.rolled;
+      for (const Cell cell : unknown_) position_.set_face(cell, kUnknown);
+      visit([&] { return text_of(*spelled); }, unknown_.any() ? 0 : 1);
+      unknown_ = {};
+      position_ = parent;
+    }
+  }
+
+ private:
+  // Calls `child(move, ways)`.
+  template <class Child>
+  void for_each_move(Child child) {
     if (level_ == sets_.size()) sets_.push_back(std::make_unique<ChainSets>());
     ChainSets& sets = *sets_[level_++];
     // While faces are kept, chains with the same ends lead to the same child, and so does every move that
@@ -75,25 +115,6 @@ class Walker {
     --level_;
   }
 
-  template <class Visit>
-  void for_each_named_turn(Visit visit) {
-    if (const Cells dice = unknown_; dice.any()) {
-      for_each_finish([&] { visit([&] { return faces_text(dice); }, 1); });
-      return;
-    }
-    const Position parent = position_;
-    MoveStream moves(parent);
-    while (const std::optional<SpelledMove> spelled = moves.next()) {
-      position_.shift(spelled->move.from, spelled->move.to);
-      if (kRolls) unknown_ = spelled->move.rolled;
-      for (const Cell cell : unknown_) position_.set_face(cell, kUnknown);
-      visit([&] { return text_of(*spelled); }, unknown_.any() ? 0 : 1);
-      unknown_ = {};
-      position_ = parent;
-    }
-  }
-
- private:
   template <class Visit>
   PYBOARD_INLINE void for_each_outcome(Cells dice, const Visit& visit) {
     if (dice.any()) {

@@ -14,6 +14,12 @@ std::string ending_of(const LoggedGame& game) {
   return game.winner == kNoSeat ? "drawn" : "won " + std::to_string(game.winner);
 }
 
+std::string scores_of(const LoggedTurn& turn) {
+  std::string text;
+  for (const int score : turn.scores) text += std::to_string(score) + ",";
+  return text.empty() ? "?" : text.substr(0, text.size() - 1);
+}
+
 class LogReader {
  public:
   explicit LogReader(std::string_view text) : lines_(fields(text, '\n')) {}
@@ -67,11 +73,17 @@ class LogReader {
   }
 
   LoggedTurn read_turn(Scanner line) const {
-    if (line.take("? ")) return {std::string(line.rest()), std::nullopt};
-    const int sign = line.take("-") ? -1 : 1;
-    const std::optional<int> size = line.take_number();
-    if (!size || !line.take(" ")) fail("a score and a turn, or the game's ending, should come here");
-    return {std::string(line.rest()), sign * *size};
+    if (line.take("? ")) return {std::string(line.rest())};
+    std::vector<int> scores;
+    for (bool more = true; more;) {
+      const int sign = line.take("-") ? -1 : 1;
+      const std::optional<int> size = line.take_number();
+      more = line.take(",");
+      if (!size || !(more || line.take(" ")))
+        fail("a score and a turn, or the game's ending, should come here");
+      scores.push_back(sign * *size);
+    }
+    return {std::string(line.rest()), std::move(scores)};
   }
 
   std::vector<std::string_view> lines_;
@@ -84,8 +96,7 @@ std::string write_game_log(const GameLog& log) {
   std::string text = "pyboard games " + std::to_string(kLogVersion) + " " + log.game + "\n";
   for (const LoggedGame& game : log.games) {
     text += "game " + game.start + "\n";
-    for (const LoggedTurn& turn : game.turns)
-      text += (turn.score ? std::to_string(*turn.score) : "?") + " " + turn.text + "\n";
+    for (const LoggedTurn& turn : game.turns) text += scores_of(turn) + " " + turn.text + "\n";
     text += ending_of(game) + "\n";
   }
   return text + "end\n";

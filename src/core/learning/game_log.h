@@ -1,7 +1,6 @@
 // The text in which self-play keeps its games. docs/formats.md describes it.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +12,9 @@ namespace pyboard {
 
 struct LoggedTurn {
   std::string text;
-  std::optional<int> score;  // the mover's. A turn that was played for variety has none.
+  // In 5D the mover's score, and in Gype each seat's chance in millionths, from the mover on. A turn that was
+  // played for variety has none.
+  std::vector<int> scores = {};
 };
 
 struct LoggedGame {

@@ -13,21 +13,36 @@ float points_of(const LoggedGame& logged, Seat seat) {
   return logged.winner == kNoSeat ? 0.5F : logged.winner == seat ? 1.0F : 0.0F;
 }
 
+void add_scores(const LoggedGame& logged, const Game& game, const std::vector<int>& scores,
+                Samples& samples) {
+  const bool by_seat = dynamic_cast<const Gype*>(&game) != nullptr;
+  if (length(scores) != (by_seat ? game.seats() : 1))
+    throw Error(Fault::kArgument,
+                by_seat ? "a turn needs a chance for each seat" : "a turn has only one score");
+  for (int later = 0; later < (by_seat ? kMostSeats : 1); ++later) {
+    const bool plays = later < game.seats();
+    if (by_seat && plays && (scores[later] < 0 || scores[later] > 1'000'000))
+      throw Error(Fault::kArgument, "a chance is from 0 to 1000000");
+    samples.scores.push_back(plays ? scores[later] : 0);
+    samples.results.push_back(plays ? points_of(logged, Seat((game.seat_to_move() + later) % game.seats()))
+                                    : 0);
+  }
+}
+
 // `line` follows it through the log.
 void add_game(const LoggedGame& logged, int number, const Network* judge, Samples& samples, int& line) {
   line = logged.first_line;
   const std::unique_ptr<Game> game = open_game(samples.game, logged.start);
   int best_from = length(logged.turns);
-  while (best_from > 0 && logged.turns[best_from - 1].score) --best_from;
+  while (best_from > 0 && !logged.turns[best_from - 1].scores.empty()) --best_from;
   for (int index = 0; index < length(logged.turns); ++index) {
     ++line;
-    if (const std::optional<int> score = logged.turns[index].score) {
+    if (const std::vector<int>& scores = logged.turns[index].scores; !scores.empty()) {
       game->add_network_inputs(samples.inputs);
-      samples.scores.push_back(*score);
+      add_scores(logged, *game, scores, samples);
       samples.games.push_back(number);
       samples.turns_left.push_back(length(logged.turns) - index);
       samples.played_best.push_back(index >= best_from ? 1 : 0);
-      samples.results.push_back(points_of(logged, game->seat_to_move()));
       if (judge != nullptr) samples.values.push_back(game->evaluate(judge));
     }
     game->push_turn(logged.turns[index].text);

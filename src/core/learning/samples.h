@@ -10,12 +10,13 @@ namespace pyboard {
 struct Samples {
   std::string game;
   NetworkInputs inputs = {};
-  // For each sample.
+  // For each sample in 5D. In Gype there are kMostSeats for each, from the mover on, and 0 for an empty seat.
   std::vector<std::int32_t> scores = {};
+  std::vector<float> results = {};  // points from 0 to 1; NaN in an unfinished game
+  // For each sample.
   std::vector<std::int32_t> games = {};        // its game's place in the log
   std::vector<std::int32_t> turns_left = {};   // in its game, with its own
   std::vector<std::uint8_t> played_best = {};  // no later turn was played for variety
-  std::vector<float> results = {};             // the mover's points from 0 to 1; NaN in an unfinished game
   std::vector<std::int32_t> values = {};       // the scores of `judge`, with no search
 };
 

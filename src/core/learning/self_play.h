@@ -12,8 +12,10 @@ struct SelfPlayOptions {
   std::uint64_t seed = 0;
 };
 
-// A 5D game from each of `starts`. The same options and network give the same games on every machine.
-PYBOARD_EXPORT GameLog play_games(Engine& engine, const std::vector<std::string>& starts,
-                                  const SelfPlayOptions& options, Control& control);
+// A game of chess5d or gype from each of `starts`. The same options and network give the same games on every
+// machine.
+PYBOARD_EXPORT GameLog play_games(Engine& engine, std::string_view name,
+                                  const std::vector<std::string>& starts, const SelfPlayOptions& options,
+                                  Control& control);
 
 }  // namespace pyboard

@@ -21,19 +21,19 @@ bool may_branch(const Game& game) {
 
 }  // namespace
 
-Variety::Variety(std::uint64_t seed, Engine& engine, Control& control)
+Variety::Variety(const Game& game, std::uint64_t seed, Engine& engine, Control& control)
     : random_(seed),
       engine_(engine),
       control_(control),
       opening_turns_(3 + random_.below(6)),
       widens_from_(4 + random_.below(24)),
-      wanted_timelines_(happens(kWideGamePercent) ? 3 + random_.below(7) : 0),
-      slips_until_(random_.below(50)) {}
+      wanted_timelines_(game.name() == "chess5d" && happens(kWideGamePercent) ? 3 + random_.below(7) : 0),
+      slips_until_(random_.below(game.name() == "gype" ? 90 * game.seats() : 50)) {}
 
 std::optional<std::string> Variety::turn_for(const Game& game) {
   const int turn = game.turns_played();
   if (turn < opening_turns_) return happens(kRandomOpeningPercent) ? random_turn(game) : plausible_turn(game);
-  if (turn >= widens_from_ && turn < widens_from_ + kWideningTurns &&
+  if (wanted_timelines_ > 0 && turn >= widens_from_ && turn < widens_from_ + kWideningTurns &&
       timeline_count(game) < wanted_timelines_ && may_branch(game) && happens(kWideningPercent))
     return widening_turn(game);
   if (turn >= slips_until_ || !happens(kSlipPercent)) return std::nullopt;

@@ -6,11 +6,11 @@
 
 namespace pyboard {
 
-// Of one game. Its opening is loose, it may be widened to many timelines, and it has some slips. After those,
-// it is the engine's best play.
+// Of one game. Its opening is loose, in 5D it may be widened to many timelines, and it has some slips. After
+// those, it is the engine's best play.
 class Variety {
  public:
-  Variety(std::uint64_t seed, Engine& engine, Control& control);
+  Variety(const Game& game, std::uint64_t seed, Engine& engine, Control& control);
 
   // The turn to play in place of the best one, if any.
   std::optional<std::string> turn_for(const Game& game);

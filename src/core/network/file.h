@@ -43,7 +43,8 @@ class PYBOARD_EXPORT TensorReader {
   std::size_t taken_ = 0;
 };
 
-// The bytes of networks/chess5d.net.
+// The bytes of the files in networks/.
 PYBOARD_EXPORT std::string_view built_in_chess5d_network();
+PYBOARD_EXPORT std::string_view built_in_gype_network();
 
 }  // namespace pyboard

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
+#include <span>
+#include <utility>
 
 #include "base/intrinsics.h"
 #include "network/file.h"
@@ -38,13 +40,13 @@ PYBOARD_INLINE void scale_tallies(const std::array<std::int16_t, kSize>& tallies
     values[i] = static_cast<std::int16_t>(std::min<std::int16_t>(tallies[i], kMostTally) * kTallyUnit);
 }
 
-// A row for each thing on each square. The sum of a board's rows changes only where the board does.
-template <int kKinds, int kSquares, int kWidth>
+// A row for each thing that a position may have. A sum may hold kMostTerms of them.
+template <int kRows, int kMostTerms, int kWidth>
 class Embedding {
  public:
   explicit Embedding(TensorReader& reader) {
-    constexpr int kMostEntry = INT16_MAX / kSquares;
-    const Tensor& tensor = reader.take(kKinds * kSquares, kWidth);
+    constexpr int kMostEntry = INT16_MAX / kMostTerms;
+    const Tensor& tensor = reader.take(kRows, kWidth);
     for (int row = 0; row < tensor.rows; ++row) {
       for (int lane = 0; lane < kWidth; ++lane) {
         if (std::abs(tensor.at(row, lane)) > kMostEntry) reader.refuse("could overflow its accumulator");
@@ -53,16 +55,24 @@ class Embedding {
     }
   }
 
-  // A sum may hold one row for each square.
   template <int kSign>
-  PYBOARD_INLINE void add(Values<kWidth>& sum, int kind, int square) const {
-    const Values<kWidth>& row = rows_[kind * kSquares + square];
+  PYBOARD_INLINE void add(Values<kWidth>& sum, int row) const {
     for (int lane = 0; lane < kWidth; ++lane)
-      sum[lane] = static_cast<std::int16_t>(sum[lane] + kSign * row[lane]);
+      sum[lane] = static_cast<std::int16_t>(sum[lane] + kSign * rows_[row][lane]);
+  }
+
+  // The lanes are spelled out, since GCC would fuse two loops into one that it cannot vectorise.
+  PYBOARD_INLINE Values<kWidth> sum_of(std::span<const std::uint16_t> rows) const {
+    return [&]<std::size_t... kLanes>(std::index_sequence<kLanes...>) {
+      Values<kWidth> sum{};
+      for (const std::uint16_t row : rows)
+        ((sum[kLanes] = static_cast<std::int16_t>(sum[kLanes] + rows_[row][kLanes])), ...);
+      return sum;
+    }(std::make_index_sequence<kWidth>());
   }
 
  private:
-  alignas(64) std::array<Values<kWidth>, std::size_t{kKinds} * kSquares> rows_;
+  alignas(64) std::array<Values<kWidth>, kRows> rows_;
 };
 
 // No input may be negative, or more than kMostInput.
@@ -102,6 +112,30 @@ class Dense {
  private:
   Matrix<kInputs, kOutputs> weights_;
   Sums<kOutputs> biases_;
+};
+
+// The last two layers. They give a logarithm of odds, in which 1.0 is 2 to the kOddsBits.
+inline constexpr int kOddsBits = kActivationBits + kWeightBits;
+template <int kInputs, int kWidth, int kMostInput>
+class Head {
+ public:
+  explicit Head(TensorReader& reader) : hidden_(reader) {
+    std::ranges::copy(reader.take(1, kWidth).values, output_.begin());
+  }
+
+  PYBOARD_INLINE std::int64_t odds(const Values<kInputs>& inputs) const {
+    const Sums<kWidth> sums = hidden_.apply(inputs);
+    const Values<kWidth> hidden = activate(sums);
+    static_assert(std::int64_t{kWidth} * kMostActivation * -INT16_MIN <= INT32_MAX);
+    std::int32_t sum = 0;
+    for (int lane = 0; lane < kWidth; ++lane) sum += hidden[lane] * output_[lane];
+    // The first lane also counts as it is, so that a lead never stops growing.
+    return std::int64_t{sum} + sums[0];
+  }
+
+ private:
+  Dense<kInputs, kWidth, kMostInput> hidden_;
+  Values<kWidth> output_{};
 };
 
 }  // namespace pyboard::PYBOARD_PATH::network

@@ -68,7 +68,6 @@ void register_game(py::module_& module) {
       .def("position", &Game::position)
       .def("fen", &Game::fen)
       .def("diagram", &Game::diagram)
-      .def("evaluation_terms", &Game::evaluation_terms)
       .def("evaluate", &Game::evaluate, "network"_a = nullptr)
       .def("turns", [](const Game& game) { return std::make_unique<Stream>(game); })
       .def("verdict", verdict, "control"_a = nullptr)

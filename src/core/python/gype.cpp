@@ -17,7 +17,7 @@ void register_gype(py::module_& module) {
       .def("set_seed", &Gype::set_seed)
       .def("arrange", [](Gype& game, Seat seat, const Text& order) { game.arrange(seat, order); })
       .def("order", &Gype::order)
-      .def("best_order", &Gype::best_order)
+      .def("best_order", &Gype::best_order, py::arg("seat"), py::arg("network") = nullptr)
       .def("destinations", [](const Gype& game, const Text& cell) { return game.destinations(cell); })
       .def("next_hops", [](const Gype& game, const Text& chain) { return game.next_hops(chain); })
       .def("short_moves", [](const Gype& game, const Text& cell) { return game.short_moves(cell); })

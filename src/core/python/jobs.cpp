@@ -58,6 +58,7 @@ void register_jobs(py::module_& module) {
       .def_readonly("turns", &SearchLine::turns)
       .def_readonly("score", &SearchLine::score)
       .def_readonly("mate", &SearchLine::mate)
+      .def_readonly("wdl", &SearchLine::wdl)
       .def_readonly("chances", &SearchLine::chances);
 
   py::class_<SearchReport>(module, "SearchReport")

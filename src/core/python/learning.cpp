@@ -1,6 +1,7 @@
 // Networks, and the games that they learn from.
 #include <pybind11/numpy.h>
 
+#include "gype/evaluation/input_groups.h"
 #include "learning/samples.h"
 #include "learning/self_play.h"
 #include "network/file.h"
@@ -17,10 +18,10 @@ py::array_t<Number> array_of(const std::vector<Number>& numbers) {
   return py::array_t<Number>(static_cast<py::ssize_t>(numbers.size()), numbers.data());
 }
 
-py::bytes play(Engine& engine, const std::vector<std::string>& starts, std::uint64_t nodes, int max_turns,
-               std::uint64_t seed) {
+py::bytes play(Engine& engine, const std::string& game, const std::vector<std::string>& starts,
+               std::uint64_t nodes, int max_turns, std::uint64_t seed) {
   return interruptible(nullptr, [&](Control& control) {
-    return write_game_log(play_games(engine, starts, {nodes, max_turns, seed}, control));
+    return write_game_log(play_games(engine, game, starts, {nodes, max_turns, seed}, control));
   });
 }
 
@@ -31,11 +32,11 @@ py::tuple samples_of(const std::string& log, const Network* judge) {
   return py::make_tuple(
       samples.game,
       py::dict("cells"_a = array_of(inputs.cells), "tallies"_a = array_of(inputs.tallies),
-               "roles"_a = array_of(inputs.roles), "board_counts"_a = array_of(inputs.board_counts),
-               "overview"_a = array_of(inputs.overview), "scores"_a = array_of(samples.scores),
-               "games"_a = array_of(samples.games), "turns_left"_a = array_of(samples.turns_left),
-               "played_best"_a = array_of(samples.played_best), "results"_a = array_of(samples.results),
-               "values"_a = array_of(samples.values)));
+               "rows"_a = array_of(inputs.rows), "roles"_a = array_of(inputs.roles),
+               "board_counts"_a = array_of(inputs.board_counts), "overview"_a = array_of(inputs.overview),
+               "scores"_a = array_of(samples.scores), "games"_a = array_of(samples.games),
+               "turns_left"_a = array_of(samples.turns_left), "played_best"_a = array_of(samples.played_best),
+               "results"_a = array_of(samples.results), "values"_a = array_of(samples.values)));
 }
 
 py::bytes network_bytes(const std::string& game, const std::vector<Matrix16>& matrices) {
@@ -65,9 +66,10 @@ void register_learning(py::module_& module) {
     return open_network(bytes);
   }));
   module.attr("most_network_bytes") = kMostNetworkBytes;
+  module.attr("gype_input_shapes") = kGypeInputShapes;
   module.def("write_network", network_bytes);
   module.def("read_network", network_tensors);
-  module.def("play_games", play, "engine"_a, "starts"_a, "nodes"_a, "max_turns"_a, "seed"_a);
+  module.def("play_games", play, "engine"_a, "game"_a, "starts"_a, "nodes"_a, "max_turns"_a, "seed"_a);
   module.def("read_samples", samples_of, "log"_a, "judge"_a = nullptr);
 }
 

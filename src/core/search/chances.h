@@ -19,7 +19,7 @@ struct Outlook {
 };
 
 // Only a proof is certain.
-inline Chances chances_of(const SearchLine& line, Outlook outlook) {
+inline Wdl wdl_of(const SearchLine& line, Outlook outlook) {
   if (line.mate != 0) return {line.mate > 0 ? 1000 : 0, 0, line.mate > 0 ? 0 : 1000};
   const double points =
       1 / (1 + std::exp(-static_cast<double>(std::abs(line.score)) / outlook.score_of_unit_odds));

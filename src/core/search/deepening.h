@@ -57,7 +57,7 @@ class Deepening {
       text.score = line.score;
       if (line.score > kProven) text.mate = (kMate - line.score + 1) / 2;
       if (line.score < -kProven) text.mate = -(kMate + line.score) / 2;
-      text.chances = chances_of(text, outlook_);
+      text.wdl = wdl_of(text, outlook_);
     }
     if (!options_.mate || !hunt_) return report;
     const bool proved =

@@ -1,145 +1,145 @@
-// Expectimax with Star1 pruning, for a game of two or more players with dice.
+// Expectimax for a game of two or more seats with dice, in which each seat plays for its own chance.
 //
-// Values are the root player's. A single opponent minimises them. Several opponents each play the move that
-// looks best for themselves, since assuming that all unite against one player makes that player timid.
+// Bounds prune little where values are means, so the evaluation prunes instead: a move that looks worse is
+// searched less deeply, and again in full if it then looks best.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
+#include <cstring>
+#include <optional>
 #include <vector>
 
-#include "base/bits.h"
-#include "base/crew.h"
-#include "game/seat.h"
 #include "search/budget.h"
+#include "search/shares.h"
+#include "search/transposition_table.h"
+#include "search/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
 // A state is small and is copied. `after(move)` leaves the rolled dice unknown, and the evaluation takes an
-// unknown die at its mean. `settle(move, i)` then gives them the i-th of kOutcomes equally likely sets of
-// faces.
+// unknown die at its mean. No move is listed before `roll()` has settled every die that it needs.
 template <class State>
-concept ChanceState = requires(State state, std::vector<typename State::Move>& moves, int index) {
-  { State::kOutcomes } -> std::convertible_to<int>;
+concept ChanceState = requires(const State state, std::vector<typename State::Move>& moves, int number) {
   { state.seat() } -> std::same_as<Seat>;
-  { state.seats() } -> std::same_as<int>;
-  { state.winner() } -> std::same_as<Seat>;
-  { state.evaluate(state.seat()) } -> std::same_as<int>;
-  // How far a search could move the value from the evaluation, short of a win.
-  { state.swing(moves[0], index) } -> std::same_as<int>;
-  state.find_moves(moves);  // best first
+  { state.key() } -> std::same_as<std::uint64_t>;
+  { state.evaluate() } -> std::same_as<Shares>;
+  // Those worth a look at this depth, and always a win. Returns whether that is all of them.
+  { state.find_moves(moves, number) } -> std::same_as<bool>;
   { state.after(moves[0]) } -> std::same_as<State>;
-  { State::rolls(moves[0]) } -> std::same_as<bool>;
-  state.settle(moves[0], index);
+  // Tells a position's moves apart.
+  { State::tag_of(moves[0]) } -> std::same_as<std::uint32_t>;
+  // Equally likely outcomes, which are all that there are or a sample.
+  { state.roll().outcomes } -> std::convertible_to<int>;
+  { state.roll().is_sample } -> std::convertible_to<bool>;
+  { state.settled(state.roll(), number) } -> std::same_as<State>;
 };
+
+// What the table knows of a state whose dice are settled.
+struct Choice {
+  Shares shares{};
+  std::uint32_t move = 0;  // its tag
+};
+static_assert(sizeof(Choice) == sizeof(Hint));
+
+inline std::optional<Choice> known_choice(const TranspositionTable& table, std::uint64_t key, int depth) {
+  const Entry entry = table.find(key, 0);
+  return entry.bound != 0 && entry.depth >= depth ? std::optional(std::bit_cast<Choice>(entry.hint))
+                                                  : std::nullopt;
+}
+
+// For a move that has `share` and this rank, where the best has `best`.
+inline int chance_reduction(std::int32_t best, std::int32_t share, int rank) {
+  // The difference of the logarithms of their odds, roughly, in thousandths.
+  const std::int64_t slope = 1 + (std::int64_t{best} * (kCertain - share) >> 30);
+  const std::int64_t gap = std::max(0, best - share) * std::int64_t{1000} / slope;
+  return (static_cast<int>(std::min<std::int64_t>(gap, 1000)) * tuning::kChanceGapWeight +
+          std::bit_width(static_cast<unsigned>(rank)) * tuning::kChanceRankWeight + tuning::kChanceBase) /
+         1000;
+}
 
 template <ChanceState State>
 class Expectimax {
  public:
-  using Move = typename State::Move;
-  static constexpr int kWin = 20000;
+  // Threads with different numbers take a roll's outcomes in different orders, and find the others' results
+  // in the table.
+  Expectimax(TranspositionTable& table, Meter& meter, int thread)
+      : table_(table), meter_(meter), thread_(thread) {}
 
-  Expectimax(Seat seat, Meter& meter) : seat_(seat), meter_(meter), moves_(kMaxDepth + 1) {}
-
-  // The value of a move, exact between alpha and beta. `depth` includes the move.
-  int move_value(const State& state, const Move& move, int depth, int ply, int alpha, int beta) {
-    meter_.count_node();
-    State child = state.after(move);
-    if (child.winner() >= 0) return child.winner() == seat_ ? kWin - ply : ply - kWin;
-    if (depth <= 1) return child.evaluate(seat_);
-    // Dice that no one will move within the search are worth their mean.
-    if (!State::rolls(move) || depth <= 2) return choose(child, depth - 1, ply + 1, alpha, beta);
-
-    // Star1: stop once the outcomes that remain cannot bring the mean between alpha and beta.
-    const int guess = child.evaluate(seat_);
-    const int low = std::max(guess - child.swing(move, depth), -kWin);
-    const int high = std::min(guess + child.swing(move, depth), kWin);
-    int sum = 0;
-    for (int outcome = 0; outcome < State::kOutcomes; ++outcome) {
-      const int left = State::kOutcomes - 1 - outcome;
-      const int too_low = State::kOutcomes * alpha - sum - left * high;
-      const int too_high = State::kOutcomes * beta - sum - left * low;
-      if (too_low >= high) return alpha;
-      if (too_high <= low) return beta;
-      meter_.count_node();
-      child.settle(move, outcome);
-      sum += std::clamp(choose(child, depth - 1, ply + 1, std::max(too_low, low), std::min(too_high, high)),
-                        low, high);
+  // Of a state after a move, in a game that goes on, with `depth` more moves.
+  Shares expected(const State& state, int depth) {
+    if (depth >= length(levels_)) levels_.resize(static_cast<std::size_t>(depth) + 1);
+    const auto roll = state.roll();
+    if (roll.outcomes == 1) return choose(state, depth);
+    MeanShares shares;
+    for (int index = 0; index < roll.outcomes; ++index) {
+      const int outcome = (thread_ % 2 == 0 ? index : roll.outcomes - 1 - index) + thread_ / 2 * depth;
+      shares.add(choose(state.settled(roll, outcome % roll.outcomes), depth));
     }
-    return sum / State::kOutcomes;
+    return roll.is_sample ? doubted(shares.mean()) : shares.mean();
   }
 
  private:
-  int choose(const State& state, int depth, int ply, int alpha, int beta) {
-    const bool ours = state.seat() == seat_;
-    std::vector<Move>& moves = moves_[ply];
-    state.find_moves(moves);
-    const int width = ours || state.seats() == 2 ? 4 + depth : 1;
-    int best = ours ? -kWin : kWin;
-    for (int index = 0; index < std::min(width, static_cast<int>(moves.size())) && alpha < beta; ++index) {
-      const int value = move_value(state, moves[index], depth, ply, alpha, beta);
-      best = ours ? std::max(best, value) : std::min(best, value);
-      if (ours) {
-        alpha = std::max(alpha, best);
-      } else {
-        beta = std::min(beta, best);
-      }
+  struct Option {
+    Shares shares;
+    int move;
+  };
+  // A depth falls with every move, so no two nodes on one path share these.
+  struct Level {
+    std::vector<typename State::Move> moves;
+    std::vector<Option> options;
+  };
+
+  Shares choose(const State& state, int depth) {
+    const std::uint64_t key = state.key();
+    table_.prefetch(key);
+    meter_.watch().tick();
+    if (const std::optional<Choice> known = known_choice(table_, key, depth)) return known->shares;
+    const Seat seat = state.seat();
+    auto& [moves, options] = levels_[depth];
+    const bool complete = state.find_moves(moves, depth);
+    options.clear();
+    for (int move = 0; move < length(moves); ++move) {
+      meter_.count_node();
+      options.push_back({state.after(moves[move]).evaluate(), move});
+      if (options.back().shares[seat] == kCertain) break;
     }
-    return best;
+    const auto is_better = [seat](const Option& a, const Option& b) {
+      return std::pair(a.shares[seat], b.move) > std::pair(b.shares[seat], a.move);
+    };
+    if (depth > 1) {
+      std::ranges::sort(options, is_better);
+      look_deeper(state, depth);
+    }
+    const Option best = *std::ranges::min_element(options, is_better);
+    // A seat that has lost may still decide who wins.
+    const auto is_as_best = [&](const Option& each) { return each.shares == best.shares; };
+    const bool proof =
+        best.shares[seat] == kCertain || (complete && std::ranges::all_of(options, is_as_best));
+    const Choice choice{proof ? best.shares : doubted(best.shares), State::tag_of(moves[best.move])};
+    table_.store(key, {0, depth, Entry::kExact, std::bit_cast<Hint>(choice)}, 0);
+    return choice.shares;
   }
 
-  Seat seat_;
+  // Leaves the best option with a value of the full depth.
+  void look_deeper(const State& state, int depth) {
+    const Seat seat = state.seat();
+    auto& [moves, options] = levels_[depth];
+    const std::int32_t favourite = options[0].shares[seat];
+    std::int32_t best = favourite == kCertain ? kCertain : -1;
+    for (int rank = 0; rank < length(options) && best < kCertain; ++rank) {
+      auto& [shares, move] = options[rank];
+      const int reduction = rank == 0 ? 0 : chance_reduction(favourite, shares[seat], rank);
+      if (reduction < depth - 1) shares = expected(state.after(moves[move]), depth - 1 - reduction);
+      if (reduction > 0 && shares[seat] >= best && shares[seat] > 0)
+        shares = expected(state.after(moves[move]), depth - 1);
+      best = std::max(best, shares[seat]);
+    }
+  }
+
+  TranspositionTable& table_;
   Meter& meter_;
-  std::vector<std::vector<Move>> moves_;  // by ply
+  int thread_;
+  std::vector<Level> levels_;  // by depth
 };
-
-template <class Move>
-struct RankedMove {
-  Move move;
-  int score = 0;
-};
-
-// Deepens over `moves`, which stay sorted from the best. Threads share out the moves of each depth.
-// `on_depth(depth)` follows each finished depth. Returns the last one.
-template <ChanceState State, class OnDepth>
-int deepen_with_chance(const State& root, std::vector<RankedMove<typename State::Move>>& moves,
-                       const SearchOptions& options, Crew& crew, Budget& budget, OnDepth on_depth) {
-  constexpr int kWin = Expectimax<State>::kWin;
-  constexpr int kUnsearched = -2 * kWin;
-  int depth = 0;
-  while (depth < budget.max_depth() && (depth == 0 || budget.time_for_another_depth())) {
-    std::vector<std::atomic<int>> scores(moves.size());
-    for (std::atomic<int>& score : scores) score = kUnsearched;
-    // Only the front runners are searched deeply.
-    const int width = std::min(length(moves), depth < 2 ? length(moves) : std::max(12, options.multipv));
-    std::atomic<int> next = 0;
-    std::atomic<int> finished = 0;
-    std::atomic<int> best = -kWin;
-    const std::uint64_t spent = budget.nodes();
-    crew.run(budget.control(), [&](int /*thread*/) {
-      Meter meter(budget, spent);
-      Expectimax<State> search(root.seat(), meter);
-      meter.spend([&] {
-        for (int index = next++; index < width; index = next++) {
-          // The early depths score every move exactly, to rank them for the later ones.
-          const int alpha = options.multipv > 1 || depth < 2 ? -kWin : best.load();
-          const int value = search.move_value(root, moves[index].move, depth + 1, 0, alpha, kWin + 1);
-          scores[index] = value > alpha ? value : std::min(value, alpha) - 1 - index;
-          for (int known = best; value > known && !best.compare_exchange_weak(known, value);) {
-          }
-          ++finished;
-        }
-      });
-    });
-    // An unfinished depth still counts once it has judged the favourite.
-    if (scores[0] == kUnsearched) break;
-    for (int index = 0; index < length(moves); ++index) moves[index].score = scores[index];
-    std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.score; });
-    if (finished < width) break;
-    on_depth(++depth);
-    if (moves[0].score == kWin) break;
-  }
-  return depth;
-}
 
 }  // namespace pyboard::PYBOARD_PATH::search

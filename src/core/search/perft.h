@@ -18,8 +18,8 @@ namespace pyboard::PYBOARD_PATH::search {
 // take the child back:
 //   for_each_turn(visit)        visit(ways): how many distinct turns lead to this child
 //   for_each_named_turn(visit)  visit(name, plies): name() is the turn's text, and plies is 1, or 0 where
-//   dice
-//                               have yet to finish the turn
+//                               dice have yet to finish the turn
+// It may also have count_two_turns(), where it knows a faster way than to make each child.
 template <class Walker>
 concept PerftWalker = std::copy_constructible<Walker> && requires(Walker walker, Watch& watch) {
   { walker.count_turns() } -> std::same_as<Count>;
@@ -62,10 +62,18 @@ class PerftThread {
     const std::uint64_t key = counts_ != nullptr ? combine(walker_.key(), static_cast<unsigned>(depth)) : 0;
     if (const auto known = counts_ != nullptr ? counts_->find(key) : std::nullopt) return *known;
     watch_.tick(8);
+    const Count leaves = count_children(depth);
+    if (counts_ != nullptr) counts_->store(key, leaves);
+    return leaves;
+  }
+
+  PYBOARD_INLINE Count count_children(int depth) {
+    if constexpr (requires { walker_.count_two_turns(); }) {
+      if (depth == 2) return walker_.count_two_turns();
+    }
     Count leaves = 0;
     walker_.for_each_turn(
         [&](Count ways) { leaves = exact_sum(leaves, exact_product(ways, count(depth - 1))); });
-    if (counts_ != nullptr) counts_->store(key, leaves);
     return leaves;
   }
 

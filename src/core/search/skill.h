@@ -14,18 +14,21 @@ struct SkillLevel {
   int skill, depth, lines, blur;
 };
 
-// The named levels, fitted so that each beats the one below in about five 5D games of six. The last row is
-// only what skills 18 and 19 tend toward.
-inline constexpr std::array<SkillLevel, 5> kLadder = {{
-    {0, 1, 14, 520},  // beginner
-    {6, 2, 11, 320},  // casual
-    {13, 3, 6, 150},  // club
-    {17, 5, 3, 45},   // expert
+// The named levels: beginner, casual, club and expert. The last row is only what skills 18 and 19 tend
+// toward.
+using Ladder = std::array<SkillLevel, 5>;
+
+// Each beats the one below in about five 5D games of six.
+inline constexpr Ladder kChessLadder = {{
+    {0, 1, 14, 520},
+    {6, 2, 11, 320},
+    {13, 3, 6, 150},
+    {17, 5, 3, 45},
     {kFullSkill, 8, 2, 0},
 }};
 
-inline SkillLevel level_of(int skill) {
-  const auto above = std::ranges::upper_bound(kLadder, skill, {}, &SkillLevel::skill);
+inline SkillLevel level_of(const Ladder& ladder, int skill) {
+  const auto above = std::ranges::upper_bound(ladder, skill, {}, &SkillLevel::skill);
   const SkillLevel& low = above[-1];
   const auto between = [&](int SkillLevel::* field) {
     return low.*field + ((*above).*field - low.*field) * (skill - low.skill) / (above->skill - low.skill);
@@ -54,13 +57,13 @@ inline std::size_t blurred_choice(const std::vector<SearchLine>& lines, int blur
 
 // `search(options, listener)` plays at full strength. `key` makes each position's blur its own.
 template <class Search>
-SearchReport search_with_skill(SearchOptions options, std::uint64_t key, const SearchListener& listener,
-                               Search search) {
+SearchReport search_with_skill(const Ladder& ladder, SearchOptions options, std::uint64_t key,
+                               const SearchListener& listener, Search search) {
   // A player with no rule of its own in this game looks one turn ahead.
   if (options.player != Player::kSearch) options.depth = 1;
   if (options.skill == kFullSkill || options.mate) return search(options, listener);
 
-  const SkillLevel level = level_of(options.skill);
+  const SkillLevel level = level_of(ladder, options.skill);
   const auto wanted = static_cast<std::size_t>(options.multipv);
   options.multipv = std::max(options.multipv, level.lines);
   options.depth = std::min(options.depth.value_or(level.depth), level.depth);

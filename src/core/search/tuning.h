@@ -73,4 +73,11 @@ inline constexpr int kTimeWhenSure = 70;
 inline constexpr int kTimeForNewBest = 60;
 inline constexpr int kTimeForFallingScore = 60;
 
+// With dice, a move loses a ply for each thousand of these: for each thousandth by which the logarithm of its
+// odds falls short, for each doubling of its rank, and for not being the first.
+inline constexpr int kChanceGapWeight = 10;
+inline constexpr int kChanceRankWeight = 400;
+inline constexpr int kChanceBase = 0;
+inline constexpr int kChanceRootLeniency = 0;
+
 }  // namespace pyboard::tuning

@@ -18,6 +18,7 @@ import numpy as np
 from pyboard import _core
 from pyboard._arena import game_logs
 from pyboard._arena.journal import open_journal
+from pyboard._arena.mixed_starts import chess5d_starts, gype_starts
 from pyboard._arena.openings import derived_seed, openings
 from pyboard._arena.workers import Workers
 from pyboard._episode_settings import EpisodeSettings
@@ -82,16 +83,17 @@ def shard_recipe(rules: EpisodeSettings, seed: int) -> Recipe:
     return Recipe("shard-*.npz", partial(play_shard, rules), starts, asdict(rules))
 
 
-def compact_recipe(start: str | None, max_turns: int, network: bytes | None, seed: int) -> Recipe:
-    """With no *start*, every variant."""
+def compact_recipe(game: str, start: str | None, max_turns: int, network: bytes | None, seed: int) -> Recipe:
+    """With no *start*, every kind of start."""
     settings = {
-        "compact": True,
+        "compact": game,
         "start": start,
         "max_turns": max_turns,
         "network": network and hashlib.sha256(network).hexdigest(),
     }
-    starts = game_logs.mixed_starts(seed) if start is None else repeat(start)
-    return Recipe(game_logs.PATTERN, partial(game_logs.play_log, network, max_turns), starts, settings)
+    mixed = gype_starts if game == "gype" else chess5d_starts
+    starts = mixed(seed) if start is None else repeat(start)
+    return Recipe(game_logs.PATTERN, partial(game_logs.play_log, game, network, max_turns), starts, settings)
 
 
 def run_selfplay(

@@ -39,6 +39,7 @@ def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
                 "score": line.score,
                 "mate": line.mate,
                 "wdl": line.wdl,
+                "chances": line.chances,
                 "pv": turns,
                 "san": _spelled(board, turns),
             }
@@ -52,12 +53,15 @@ def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
     }
 
 
+def _line_text(line: dict[str, Any]) -> str:
+    chances = "".join(f"{seat} {chance:<6.1%} " for seat, chance in (line["chances"] or {}).items())
+    return f"{score_text(line['score'], line['mate']):>8}  {chances}{' / '.join(line['san'])}"
+
+
 def _report_text(report: dict[str, Any], remarks: list[str]) -> str:
     if not report["lines"] and report["status"] not in ("none", "check"):
         return f"The game is over: {report['status']}.\n"
-    rows = [
-        f"{score_text(line['score'], line['mate']):>8}  {' / '.join(line['san'])}" for line in report["lines"]
-    ]
+    rows = list(map(_line_text, report["lines"]))
     effort = "depth {depth}, {nodes:,} nodes, {seconds:.2f} s; scores are the mover's\n".format(**report)
     return "\n".join([*rows, *remarks, effort])
 

@@ -193,7 +193,7 @@ def selfplay(
         bool,
         typer.Option(
             "--compact",
-            help="5D: only turns and scores, to train a network. In every variant, unless one is named.",
+            help="Only turns and scores, to train a network. In every variant, seating and set of rules.",
         ),
     ] = False,
     network: Annotated[
@@ -210,11 +210,13 @@ def selfplay(
     from pyboard._networks import read_network
 
     start = _starts(game, variant, seats, rules, seed, 1)[0]
-    if (compact and start.name() != "chess5d") or (network and not compact):
-        raise typer.BadParameter("--compact is for 5D chess, and --network needs --compact")
+    if (compact and start.name() == "chess") or (network and not compact):
+        raise typer.BadParameter("--compact is for 5D chess and Gype, and --network needs --compact")
+    if compact and (seats, rules) != ("2", "noblock"):
+        raise typer.BadParameter("--compact plays every seating and set of rules")
     if compact:
         weights = read_network(network) if network else None
-        recipe = compact_recipe(start.position() if variant else None, max_turns, weights, seed)
+        recipe = compact_recipe(start.name(), start.position() if variant else None, max_turns, weights, seed)
     else:
         recipe = shard_recipe(
             EpisodeSettings(start.name(), start.position(), max_turns, *window, "random" in rules), seed

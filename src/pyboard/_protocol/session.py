@@ -51,6 +51,7 @@ class Session:
         self._say = say
         self._values = {option.name: option.default for option in OPTIONS}
         self._engine = _core.Engine(*_engine_options(self._values))
+        self._network: _core.Network | None = None
         self._position: _core.Game | None = None
         self._position_error: Error | None = None
         self._handlers: dict[str, Callable[[Command], None]] = {
@@ -121,7 +122,8 @@ class Session:
         name, value = parse_setoption(command.arguments)
         self._engine.configure(*_engine_options(self._values | {name: value}))
         if name == "EvalFile":
-            self._engine.use(open_network(value or None))
+            self._network = open_network(value or None)
+            self._engine.use(self._network)
         if name == "Game" and self._is_ugi and value != self._values[name]:
             self._position = None
         self._values[name] = value
@@ -143,7 +145,7 @@ class Session:
         elif "setup" not in go.flags:
             self._search(go, command)
         elif isinstance(game := self._game, _core.Gype):
-            self._say(f"bestsetup {game.best_order(game.seat_to_move())}")
+            self._say(f"bestsetup {game.best_order(game.seat_to_move(), self._network)}")
         else:
             raise InputError("'go setup' orders dice, which only Gype has")
 
@@ -186,8 +188,9 @@ class Session:
         for rank, line in enumerate(report.lines, 1):
             multipv = f" multipv {rank}" if int(self._values["MultiPV"]) > 1 else ""
             score = f"mate {line.mate}" if line.mate else f"cp {line.score}"
-            if line.chances and self._values["UCI_ShowWDL"] == "true":
-                score += " wdl {} {} {}".format(*line.chances)
+            if self._values["UCI_ShowWDL"] == "true":
+                for word, shares in (("wdl", line.wdl), ("chances", line.chances)):
+                    score += f" {word} {' '.join(map(str, shares))}" if shares else ""
             turns = self.dialect.line_text(line.turns)
             rows.append(f"info depth {report.depth}{multipv} score {score} {effort} pv {turns}")
         self._say("\n".join(rows) or f"info depth 0 {effort}")

@@ -91,11 +91,12 @@ class OrthodoxGame final : public Chess {
         options.player == Player::kRandom && only.empty() && !steps.empty()) {
       only.push_back(steps[Random(combine(options.seed, key())).below(length(steps))]);
     }
-    return search::search_with_skill(
-        options, key(), listener, [&](const SearchOptions& strong, const SearchListener& heard) {
-          return search::search_by_deepening(OrthodoxNode(now(), repeatable_keys()), strong, only, resources,
-                                             control, heard);
-        });
+    return search::search_with_skill(search::kChessLadder, options, key(), listener,
+                                     [&](const SearchOptions& strong, const SearchListener& heard) {
+                                       return search::search_by_deepening(
+                                           OrthodoxNode(now(), repeatable_keys()), strong, only, resources,
+                                           control, heard);
+                                     });
   }
 
  private:

@@ -30,9 +30,9 @@ void Evaluator::appraise(const Network5d& network, const Multiverse& multiverse,
   const Bitboard changed = board.differences(last.board);
   Network5d::Embedded sum = last.sum;
   for (const Square square : Squares{changed & last.board.occupied()})
-    network.pieces().add<-1>(sum, orientation.kind_at(last.board, square), orientation.cell_of(square));
+    network.pieces().add<-1>(sum, 64 * orientation.kind_at(last.board, square) + orientation.cell_of(square));
   for (const Square square : Squares{changed & board.occupied()})
-    network.pieces().add<1>(sum, orientation.kind_at(board, square), orientation.cell_of(square));
+    network.pieces().add<1>(sum, 64 * orientation.kind_at(board, square) + orientation.cell_of(square));
   last.sum = sum;
   last.board = board;
 

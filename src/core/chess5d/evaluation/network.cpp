@@ -7,7 +7,6 @@
 namespace pyboard::PYBOARD_PATH::chess5d {
 
 Network5d::Network5d(TensorReader reader) : pieces_(reader), board_(reader), summary_(reader), head_(reader) {
-  std::ranges::copy(reader.take(1, kHeadWidth).values, output_.begin());
   draws_ = reader.take(1, 1).at(0, 0);
   if (draws_ < 0 || draws_ > search::kMostDraws)
     reader.refuse("is a share of draws past one half, or below 0");
@@ -33,14 +32,7 @@ int Network5d::score(const Pools& pools, const OverviewTallies& overview) const 
   for (int role = 0; role < kRoles; ++role)
     std::ranges::copy(pools[role], inputs.begin() + role * kSummaryWidth);
   scale_tallies(overview, &inputs[kPooled]);
-  const Sums<kHeadWidth> sums = head_.apply(inputs);
-  const Values<kHeadWidth> hidden = activate(sums);
-  static_assert(std::int64_t{kHeadWidth} * kMostActivation * -INT16_MIN <= INT32_MAX);
-  std::int32_t sum = 0;
-  for (int lane = 0; lane < kHeadWidth; ++lane) sum += hidden[lane] * output_[lane];
-  // The first lane also counts as it is, so that a lead never stops growing.
-  const std::int64_t odds = std::int64_t{sum} + sums[0];
-  return static_cast<int>(odds * search::kScoreOfUnitOdds >> (kActivationBits + kWeightBits));
+  return static_cast<int>(head_.odds(inputs) * search::kScoreOfUnitOdds >> kOddsBits);
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

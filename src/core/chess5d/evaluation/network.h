@@ -31,11 +31,10 @@ class Network5d final : public Network {
  private:
   static constexpr int kPooled = kRoles * kSummaryWidth, kHeadInputs = kPooled + kOverviewTallies;
 
-  network::Embedding<kCellKinds, 64, kBoardWidth> pieces_;
+  network::Embedding<kCellKinds * 64, 64, kBoardWidth> pieces_;
   network::Dense<kBoardTallies, kBoardWidth, network::kMostTally * network::kTallyUnit> board_;
   network::Dense<kBoardWidth, kSummaryWidth, network::kMostActivation> summary_;
-  network::Dense<kHeadInputs, kHeadWidth, kMostPooled> head_;
-  network::Values<kHeadWidth> output_{};
+  network::Head<kHeadInputs, kHeadWidth, kMostPooled> head_;
   int draws_ = 0;
 };
 

@@ -4,14 +4,10 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
-int CandidateFinder::roll_gain(Cell cell) const {
-  const Side owner = position_.owner(cell);
-  const int change = worths_[owner](cell, cell, kUnknown) - worths_[owner](cell, cell, position_.face(cell));
-  return owner == position_.mover() ? change : -change / (position_.rules().seats - 1);
-}
-
-void CandidateFinder::find_chains(const Mover& die) {
-  ends_ = {};
+bool CandidateFinder::find_chains(const Mover& die) {
+  bool complete = true;
+  Cells ends;
+  std::array<int, kCellCount> best_gains;  // for the cells in `ends`
   chains_[0] = {{}, 0, die.from(), 0};
   chain_count_ = 1;
   for (int index = 0; index < chain_count_; ++index) {
@@ -19,39 +15,48 @@ void CandidateFinder::find_chains(const Mover& die) {
     for (const int direction : Bits{die.hops(chain.cell)}) {
       const Cell crossed = chain.cell + kSteps[direction];
       const Cell landing = crossed + kSteps[direction];
-      const int gain = chain.roll_gain + (chain.rolled.has(crossed) ? 0 : roll_gain(crossed));
-      if (ends_.has(landing) &&
-          (gain <= chains_[best_chain_[landing]].roll_gain || chain_count_ >= kMostImprovements))
+      const Cells rolled = chain.rolled | Cells::of(crossed);
+      const int gain =
+          chain.roll_gain + (chain.rolled.has(crossed) ? 0 : worths_.roll_gain(position_.mover(), crossed));
+      if (!ends.has(landing) || (gain > best_gains[landing] && chain_count_ < kMostImprovements)) {
+        ends |= Cells::of(landing);
+        best_gains[landing] = gain;
+      } else if (chain_count_ > kMostPlainChains) {
+        complete = false;
         continue;
-      ends_ |= Cells::of(landing);
-      best_chain_[landing] = static_cast<std::uint8_t>(chain_count_);
-      chains_[chain_count_++] = {chain.rolled | Cells::of(crossed), gain, landing,
-                                 static_cast<std::uint8_t>(index)};
+      } else if (std::any_of(chains_.begin(), chains_.begin() + chain_count_, [&](const Chain& each) {
+                   return each.cell == landing && each.rolled == rolled;
+                 })) {
+        continue;
+      }
+      chains_[chain_count_++] = {rolled, gain, landing, static_cast<std::uint8_t>(index)};
     }
   }
+  return complete;
 }
 
-void CandidateFinder::find(std::vector<Candidate>& candidates) {
+bool CandidateFinder::find(std::vector<Candidate>& candidates, bool every_roll) {
   candidates.clear();
-  const DieWorth& worth = worths_[position_.mover()];
-  for (const Cell from : position_.dice(position_.mover())) {
-    const Face face = position_.face(from);
-    const int here = worth(from, from, face);
-    candidates.push_back({{from, from, Cells::of(from)}, roll_gain(from)});
+  bool complete = true;
+  const Side side = position_.mover();
+  for (const Cell from : position_.racers(side)) {
+    candidates.push_back(rate({from, from, Cells::of(from)}));
     const Mover die(position_, from);
-    die.for_each_short_move([&](const Move& move, Cell /*turning*/) {
-      int gain = worth(from, move.to, face) - here;
-      for (const Cell cell : move.rolled) gain += roll_gain(cell);
-      candidates.push_back({move, gain});
-    });
-    find_chains(die);
-    for (const Cell to : ends_) {
-      const Chain& chain = chains_[best_chain_[to]];
-      candidates.push_back({{from, to, chain.rolled}, worth(from, to, face) - here + chain.roll_gain});
+    die.for_each_short_move([&](const Move& move, Cell /*turning*/) { candidates.push_back(rate(move)); });
+    complete = find_chains(die) && complete;
+    const std::int16_t* worth = worths_.by_cell(from, position_.face(from));
+    for (int index = 1; index < chain_count_; ++index) {
+      const Chain& chain = chains_[index];
+      candidates.push_back(
+          {{from, chain.cell, chain.rolled},
+           worth[kAsSouth[side][chain.cell]] - worth[kAsSouth[side][from]] + chain.roll_gain});
     }
   }
-  // Ties keep their order, so that a search takes the same course with every standard library.
-  std::ranges::stable_sort(candidates, std::ranges::greater(), &Candidate::gain);
+  for (const Cell arrived : position_.dice(side) - position_.racers(side)) {
+    candidates.push_back({{arrived, arrived, Cells::of(arrived)}, 0});
+    if (!every_roll) break;
+  }
+  return complete;
 }
 
 SpelledMove CandidateFinder::spell(const Move& move) {
@@ -61,10 +66,11 @@ SpelledMove CandidateFinder::spell(const Move& move) {
     if (spelled.move == move) return std::move(spelled);
   }
   find_chains(die);
-  assert(ends_.has(move.to) && chains_[best_chain_[move.to]].rolled == move.rolled);
+  int index = 1;
+  for (; chains_[index].cell != move.to || chains_[index].rolled != move.rolled; ++index)
+    assert(index + 1 < chain_count_);
   SpelledMove spelled{move, {}, true};
-  for (int index = best_chain_[move.to]; index != 0; index = chains_[index].shorter)
-    spelled.path.push_back(chains_[index].cell);
+  for (; index != 0; index = chains_[index].shorter) spelled.path.push_back(chains_[index].cell);
   spelled.path.push_back(move.from);
   std::ranges::reverse(spelled.path);
   return spelled;

@@ -1,29 +1,26 @@
-// The moves worth searching: every short move and roll, and for each cell that a chain can reach, the chain
-// there that rolls the most useful dice.
+// The moves worth searching: every short move and roll, a die's first few chains, and beyond those, for each
+// cell that it can reach, the chains there that roll ever more useful dice. So there are never many.
 #pragma once
 
 #include <algorithm>
 
-#include "gype/play/evaluate.h"
+#include "gype/evaluation/worth.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 
 struct Candidate {
   Move move;
-  int gain;  // a guess at the mover's profit
-  bool operator==(const Candidate& other) const { return move == other.move; }
+  int gain;  // by the rule of thumb
 };
 
 class CandidateFinder {
  public:
-  explicit CandidateFinder(const Position& position) : position_(position) {
-    const Rules& rules = position.rules();
-    for (Seat seat{0}; seat < rules.seats; ++seat)
-      worths_[rules.side(seat)].look_at(position, rules.side(seat));
-  }
+  explicit CandidateFinder(const Position& position) : position_(position), worths_(position) {}
 
-  // Best first.
-  void find(std::vector<Candidate>& candidates);
+  // Returns whether no chain was left out. A die that has arrived is rolled only by `every_roll`, but for
+  // one.
+  bool find(std::vector<Candidate>& candidates, bool every_roll);
+  Candidate rate(const Move& move) const { return {move, worths_.gain(move)}; }
   // Requires one of the candidates.
   SpelledMove spell(const Move& move);
 
@@ -34,18 +31,16 @@ class CandidateFinder {
     Cell::As<std::uint8_t> cell;
     std::uint8_t shorter;
   };
-  // Beyond this many, a chain is kept only if it reaches a new cell. A lattice has 25.
-  static constexpr int kMostImprovements = 100;
+  // Beyond the first, a chain must be the best to its cell, and beyond the second it must reach a new cell. A
+  // lattice has 25.
+  static constexpr int kMostPlainChains = 12, kMostImprovements = 60;
 
-  int roll_gain(Cell cell) const;
-  void find_chains(const Mover& die);
+  bool find_chains(const Mover& die);
 
   const Position& position_;
-  std::array<DieWorth, 4> worths_;
-  std::array<Chain, kMostImprovements + 26> chains_;
+  Worths worths_;
+  std::array<Chain, kMostImprovements + 26> chains_;  // from the empty one
   int chain_count_ = 0;
-  std::array<std::uint8_t, kCellCount> best_chain_;  // for the cells in `ends_`
-  Cells ends_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::gype

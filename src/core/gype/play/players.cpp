@@ -3,7 +3,6 @@
 #include <cassert>
 #include <climits>
 #include <cstdlib>
-#include <tuple>
 
 #include "gype/play/candidates.h"
 
@@ -80,11 +79,14 @@ SpelledMove greedy_move(const Position& position, Random& random) {
   const Cells targets = kSideTables[side].destination - position.dice(side);
   CandidateFinder finder(position);
   std::vector<Candidate> candidates;
-  finder.find(candidates);
-  // Ties are broken in a fixed order of the moves, so that the evaluation has no say in which die moves.
-  std::ranges::sort(candidates, {}, [](const Candidate& each) {
-    return std::tuple(each.move.from, each.move.to, each.move.rolled.low, each.move.rolled.high);
-  });
+  finder.find(candidates, false);
+  // Each way for a die to go gets one ticket in a tie, and takes the path that rolls the most useful dice.
+  const auto ends = [](const Candidate& each) { return std::pair(each.move.from, each.move.to); };
+  std::ranges::stable_sort(candidates, {},
+                           [&](const Candidate& each) { return std::pair(ends(each), -each.gain); });
+  candidates.erase(std::unique(candidates.begin(), candidates.end(),
+                               [&](const Candidate& a, const Candidate& b) { return ends(a) == ends(b); }),
+                   candidates.end());
   const Cell roll = random_cell(position.dice(side) - kSideTables[side].destination, random);
   Move best{roll, roll, Cells::of(roll)};
   std::pair best_rank(0, INT_MAX);
@@ -100,27 +102,20 @@ SpelledMove greedy_move(const Position& position, Random& random) {
   return finder.spell(best);
 }
 
-std::vector<Face> best_order(Position position, Side side) {
-  constexpr int kMovesAhead = 6;
-  const Seat seat = position.rules().seat(side);
+std::vector<Face> best_order(Position position, Side side, const GypeNetwork& network) {
   const Cells home = position.dice(side);
   std::vector<Face> order;
   for (const Cell cell : home) order.push_back(position.face(cell));
+  if (position.winner() != kNoSeat) return order;
   std::ranges::sort(order);
   std::vector<Face> best;
-  int best_score = INT_MIN;
-  std::vector<Candidate> candidates;
+  std::int32_t best_share = 0;
   do {
     std::size_t next = 0;
     for (const Cell cell : home) position.set_face(cell, order[next++]);
-    Position trial = position;
-    for (int move = 0; move < kMovesAhead; ++move) {
-      trial.set_seat(seat);
-      CandidateFinder(trial).find(candidates);
-      trial.play_unchecked(candidates[0].move);
-    }
-    if (const int score = evaluate(trial, seat); score > best_score) {
-      best_score = score;
+    if (const std::int32_t share = network.shares(position)[position.rules().seat(side)];
+        share > best_share) {
+      best_share = share;
       best = order;
     }
   } while (std::ranges::next_permutation(order).found);

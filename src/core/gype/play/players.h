@@ -1,7 +1,7 @@
 // The players that do not search. Each requires a position with a move.
 #pragma once
 
-#include "gype/rules/position.h"
+#include "gype/evaluation/network.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 
@@ -13,7 +13,7 @@ SpelledMove random_spelled_move(const Position& position, Random& random);
 // The baseline: the move that brings one die nearest to a free destination cell.
 SpelledMove greedy_move(const Position& position, Random& random);
 
-// The order of a side's home row from which it gets furthest in a few moves alone.
-std::vector<Face> best_order(Position position, Side side);
+// The order of a side's home row that gives it the best chance.
+std::vector<Face> best_order(Position position, Side side, const GypeNetwork& network);
 
 }  // namespace pyboard::PYBOARD_PATH::gype

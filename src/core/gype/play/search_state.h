@@ -1,6 +1,7 @@
 // Table Gype as the search sees it.
 #pragma once
 
+#include "gype/evaluation/network.h"
 #include "gype/play/candidates.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
@@ -8,49 +9,36 @@ namespace pyboard::PYBOARD_PATH::gype {
 class SearchState {
  public:
   using Move = Candidate;
-  static constexpr int kOutcomes = kFaceCount;
+  struct Roll {
+    Cells dice;
+    int independent = 0;  // how many of them are
+    int outcomes = 1;
+    bool is_sample = false;
+  };
 
-  explicit SearchState(const Position& position) : position_(position) {}
+  // Requires that every die is known.
+  SearchState(const Position& position, const GypeNetwork& network);
 
+  const Position& position() const { return position_; }
   Seat seat() const { return position_.seat(); }
-  int seats() const { return position_.rules().seats; }
-  Seat winner() const { return position_.winner(); }
-  int evaluate(Seat seat) const { return gype::evaluate(position_, seat); }
-  void find_moves(std::vector<Candidate>& moves) const { CandidateFinder(position_).find(moves); }
-  static bool rolls(const Candidate& candidate) { return candidate.move.rolled.any(); }
+  std::uint64_t key() const { return position_.key(); }
+  search::Shares evaluate() const;
 
-  SearchState after(const Candidate& candidate) const {
-    SearchState child = *this;
-    child.position_.play_unchecked(candidate.move);
-    return child;
-  }
+  bool find_moves(std::vector<Candidate>& moves, int depth) const;
+  SearchState after(const Candidate& candidate) const;
+  static std::uint32_t tag_of(const Candidate& candidate);
 
-  // Over the six outcomes each die shows each face once. So one die is exact, and for several the mean is
-  // exact in every term that looks at one die at a time.
-  void settle(const Candidate& candidate, int outcome) {
-    int die = 0;
-    for (const Cell cell : candidate.move.rolled) {
-      position_.set_face(cell, static_cast<Face>((outcome * (die % 2 == 0 ? 1 : 5) + 2 * die) % kFaceCount));
-      ++die;
-    }
-  }
-
-  int swing(const Candidate& candidate, int depth) const {
-    for (Seat each{0}; each < seats(); ++each) {
-      const Side side = position_.rules().side(each);
-      const Cells destination = kSideTables[side].destination;
-      const Cells missing = position_.rules().noblock && (position_.dice(side) & destination).any()
-                                ? destination - position_.occupied()
-                                : destination;
-      // A seat that could win within the search leaves no bound to rely on.
-      if (std::min(missing.count(), (position_.dice(side) - destination).count()) <= depth / seats() + 1)
-        return 1 << 16;
-    }
-    return 250 + 100 * candidate.move.rolled.count();
-  }
+  // The mover's unknown dice. Another seat's can wait for its turn, until the end is near.
+  Roll roll() const;
+  SearchState settled(const Roll& roll, int outcome) const;
 
  private:
+  bool is_sharp() const;
+
+  // A die that has arrived always shows kUnknown here, since its face changes nothing.
   Position position_;
+  Cells unknown_;  // of the others
+  const GypeNetwork* network_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::gype

@@ -77,20 +77,7 @@ class MoveCounter {
     return moves;
   }
 
-  static Count outcomes(int dice) {
-    Count product = 1;
-    for (int die = 0; kOutcomes > 1 && die < dice; ++die) product = exact_product(product, kOutcomes);
-    return product;
-  }
-
- private:
-  // Of the walks from one cell into the part of a tree that lies beyond it, told apart by the dice they
-  // cross:
-  struct Walks {
-    Count closed = 1;  // those that come back, the empty one too
-    Count all = 1;     // those that end anywhere, each end counted
-  };
-
+  // All but its roll in place.
   PYBOARD_INLINE Count count_die(const Mover& die) {
     auto moves = static_cast<Count>(count_bits(die.steps()));
     if (die.is_hat()) {
@@ -108,6 +95,20 @@ class MoveCounter {
     const Walks walks = walk_tree(die, die.from(), hops);
     return exact_sum(moves, tangled_ ? count_tangle(die) : walks.all - 1);
   }
+
+  static Count outcomes(int dice) {
+    Count product = 1;
+    for (int die = 0; kOutcomes > 1 && die < dice; ++die) product = exact_product(product, kOutcomes);
+    return product;
+  }
+
+ private:
+  // Of the walks from one cell into the part of a tree that lies beyond it, told apart by the dice they
+  // cross:
+  struct Walks {
+    Count closed = 1;  // those that come back, the empty one too
+    Count all = 1;     // those that end anywhere, each end counted
+  };
 
   // Most dice face a tree of hops, where the count follows from the branches' counts. Two cells of one
   // lattice are never neighbours, so half a cell's number names it.

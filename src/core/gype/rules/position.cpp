@@ -1,5 +1,7 @@
 #include "gype/rules/position.h"
 
+#include <algorithm>
+
 namespace pyboard::PYBOARD_PATH::gype {
 
 constinit const std::array<SideTables, 4> kSideTables = {make_tables(kSouth), make_tables(kWest),
@@ -26,16 +28,24 @@ void Position::put(Cell cell, Side side, Face face) {
   faces_[cell] = face;
 }
 
-bool Position::has_won(Side side) const {
+int Position::missing(Side side) const {
   const Cells destination = kSideTables[side].destination;
-  if (!(dice_[side] - destination).any()) return true;
-  return rules_.noblock && !(destination - occupied_).any() && (dice_[side] & destination).any();
+  const int left = racers(side).count();
+  return rules_.noblock && (dice_[side] & destination).any()
+             ? std::min(left, (destination - occupied_).count())
+             : left;
+}
+
+bool Position::is_win(Side side, Cells dice, Cells occupied) const {
+  const Cells destination = kSideTables[side].destination;
+  if (!(dice - destination).any()) return true;
+  return rules_.noblock && !(destination - occupied).any() && (dice & destination).any();
 }
 
 void Position::find_winner() {
   for (int later = 0; later < rules_.seats && winner_ < 0; ++later) {
     const Seat seat((seat_ + rules_.seats - 1 + later) % rules_.seats);
-    if (has_won(rules_.side(seat))) winner_ = seat;
+    if (is_win(rules_.side(seat), dice_[rules_.side(seat)], occupied_)) winner_ = seat;
   }
 }
 

@@ -17,6 +17,9 @@ struct Rules {
   // Two players sit South and North.
   Side side(Seat seat) const { return static_cast<Side>(seats == 2 ? 2 * seat : seat); }
   Seat seat(Side side) const { return Seat(seats == 2 ? side / 2 : side); }
+  Seat later(Seat seat, int turns) const {
+    return seat + turns >= seats ? seat + turns - seats : seat + turns;
+  }
 };
 
 // A roll in place rolls its own cell. Nothing else does.
@@ -48,6 +51,10 @@ class Position {
   Face face(Cell cell) const { return faces_[cell]; }
   Side owner(Cell cell) const;
   Cells showing(Face face) const;
+  // Those that have not arrived.
+  Cells racers(Side side) const { return dice_[side] - kSideTables[side].destination; }
+  // The fewest dice that must still arrive for a win, while no other seat's die leaves the destination.
+  int missing(Side side) const;
 
   void put(Cell cell, Side side, Face face);
   void set_face(Cell cell, Face face) { faces_[cell] = face; }
@@ -56,14 +63,20 @@ class Position {
 
   // Moves a die and passes the turn. The caller sees to the rolled dice.
   PYBOARD_INLINE void shift(Cell from, Cell to) {
+    if (wins_by(from, to)) winner_ = seat_;
     slide(from, to);
-    if (kSideTables[mover_].destination.has(to) && has_won(mover_)) winner_ = seat_;
     set_seat(seat_ + 1 == rules_.seats ? Seat(0) : seat_ + 1);
   }
   PYBOARD_INLINE void undo_shift(Cell from, Cell to) {
     set_seat((seat_ == 0 ? Seat(rules_.seats) : seat_) - 1);
     winner_ = kNoSeat;
     slide(to, from);
+  }
+
+  PYBOARD_INLINE bool wins_by(Cell from, Cell to) const {
+    if (!kSideTables[mover_].destination.has(to)) return false;
+    const Cells change = Cells::of(from) ^ Cells::of(to);
+    return is_win(mover_, dice_[mover_] ^ change, occupied_ ^ change);
   }
 
   // Leaves the rolled dice showing kUnknown.
@@ -86,7 +99,7 @@ class Position {
     occupied_ ^= change;
     faces_[to] = faces_[from];
   }
-  bool has_won(Side side) const;
+  bool is_win(Side side, Cells dice, Cells occupied) const;
 
   std::array<Cells, 4> dice_;
   Cells occupied_;
@@ -100,11 +113,16 @@ class Position {
 class Mover {
  public:
   Mover(const Position& position, Side side, Cell from)
-      : board_(position.occupied() - Cells::of(from)),
-        exits_(kSideTables[side].exits[is_held_back(position, side, from) ? 1 : 0].data()),
+      : Mover(position.occupied(), side, from,
+              kSideTables[side].destination.has(from) ? kEar : position.face(from),
+              is_held_back(position, side, from)) {}
+  // A die that need not be on the board.
+  Mover(Cells occupied, Side side, Cell from, Face face, bool held_back)
+      : board_(occupied - Cells::of(from)),
+        exits_(kSideTables[side].exits[held_back ? 1 : 0].data()),
         from_(from),
-        face_(kSideTables[side].destination.has(from) ? kEar : position.face(from)),
-        directions_(kSideTables[side].directions[face_]) {}
+        face_(face),
+        directions_(kSideTables[side].directions[face]) {}
   Mover(const Position& position, Cell from) : Mover(position, position.mover(), from) {}
 
   static bool is_held_back(const Position& position, Side side, Cell from) {
@@ -115,6 +133,8 @@ class Mover {
   bool is_hat() const { return face_ == kHat; }
 
   // Sets of directions.
+  unsigned directions() const { return directions_; }
+  unsigned neighbours(Cell cell) const { return Occupancy::taken<1>(board_.around(cell)); }
   unsigned steps() const {
     return directions_ & exits_[from_].steps & ~Occupancy::taken<1>(board_.around(from_));
   }

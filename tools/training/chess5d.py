@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.data import Array, Positions
+from training.calibration import SCORE_OF_UNIT_ODDS, fit_draws, fit_scale, sigmoid
+from training.data import Array, Positions, look_ahead
+from training.layers import (
+    MOST_EMBEDDED,
+    VALUE_UNIT,
+    WEIGHT_UNIT,
+    Model,
+    RowSums,
+    activate,
+    dense,
+    head_odds,
+    integers,
+    sharpen_head,
+)
 
 KINDS, SQUARES, ROLES = 48, 64, 5
 BOARD_WIDTH, SUMMARY_WIDTH, HEAD_WIDTH = 64, 32, 32
-# What 1.0 is in the file, and the limits of the engine's layers.
-VALUE_UNIT, WEIGHT_UNIT, TALLY_UNIT = 256, 1024, 8
-MOST_ACTIVATION, MOST_POOLED, MOST_EMBEDDED = 1023 / VALUE_UNIT, 4095 / VALUE_UNIT, 511 / VALUE_UNIT
-
-
-def _activate(sums: Tensor) -> Tensor:
-    return functional.hardtanh(sums, 0, MOST_ACTIVATION)
-
-
-def _integers(values: Tensor, unit: float) -> Array:
-    return (values.detach() * unit).round().clamp(-32767, 32767).to(torch.int16).numpy()
-
-
-def _dense(weight: Tensor, bias: Tensor) -> Array:
-    # The engine rounds a sum down, so its bias has half a unit more.
-    return np.vstack([_integers(weight.T, WEIGHT_UNIT), _integers(bias + 0.5 / VALUE_UNIT, VALUE_UNIT)])
+TALLY_UNIT, MOST_POOLED = 8, 4095 / VALUE_UNIT
 
 
 class TallyLayer(nn.Module):
@@ -46,29 +42,6 @@ class TallyLayer(nn.Module):
 
     def forward(self, tallies: Array) -> Tensor:
         return self.linear((torch.from_numpy(tallies) - self.mean) / self.spread)
-
-
-def _sum_by_group(table: Tensor, members: Array, groups: Array, count: int) -> Tensor:
-    """*groups* must be sorted."""
-    firsts = np.searchsorted(groups, np.arange(count, dtype=groups.dtype))
-    return functional.embedding_bag(
-        torch.from_numpy(members.astype(np.int64)), table.contiguous(), torch.from_numpy(firsts), mode="sum"
-    )
-
-
-class RowSums(torch.autograd.Function):
-    """An embedding bag. Its gradient is one too, and as such takes a fifth of the time of PyTorch's own."""
-
-    @staticmethod
-    def forward(context: Any, table: Tensor, rows: Array, boards: Array, board_count: int) -> Tensor:
-        context.pairs = rows, boards, len(table)
-        return _sum_by_group(table.detach(), rows, boards, board_count)
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        rows, boards, row_count = context.pairs
-        order = np.argsort(rows, kind="stable")
-        return _sum_by_group(gradient, boards[order], rows[order], row_count), None, None, None
 
 
 class Pieces(nn.Module):
@@ -92,10 +65,13 @@ class Pieces(nn.Module):
         return RowSums.apply(self.rows(), rows, filled // SQUARES, len(cells))
 
 
-class Model(nn.Module):
+class Chess5dModel(Model):
+    game = "chess5d"
+
     def __init__(self, examples: Positions) -> None:
         super().__init__()
         self.pieces = Pieces()
+        self.details = self.pieces.by_square
         self.board = TallyLayer(examples.tallies, BOARD_WIDTH)
         self.summary = nn.Linear(BOARD_WIDTH, SUMMARY_WIDTH)
         self.pools = nn.Linear(ROLES * SUMMARY_WIDTH, HEAD_WIDTH, bias=False)
@@ -105,8 +81,8 @@ class Model(nn.Module):
 
     def forward(self, positions: Positions) -> Tensor:
         """The logarithm of the mover's odds."""
-        summaries = _activate(
-            self.summary(_activate(self.pieces(positions.cells) + self.board(positions.tallies)))
+        summaries = activate(
+            self.summary(activate(self.pieces(positions.cells) + self.board(positions.tallies)))
         )
         slots = np.repeat(np.arange(len(positions)) * ROLES, positions.board_counts) + positions.roles
         pools = torch.zeros(len(positions) * ROLES, SUMMARY_WIDTH).index_add(
@@ -115,24 +91,38 @@ class Model(nn.Module):
         sums = self.pools(pools.clamp(max=MOST_POOLED).view(len(positions), -1)) + self.overview(
             positions.overview
         )
-        return self.output(_activate(sums))[:, 0] + sums[:, 0]
+        return head_odds(sums, self.output)
 
-    @torch.no_grad()
-    def sharpen(self, factor: float) -> None:
-        """Multiply the logarithm of the odds. The first lane also counts as it is, so its inputs grow."""
-        self.output.weight[0, 1:] *= factor
-        for source in (self.pools.weight, self.overview.linear.weight, self.overview.linear.bias):
-            source[0] *= factor
+    @staticmethod
+    def forecasts(positions: Positions) -> Array:
+        return sigmoid(positions.scores / SCORE_OF_UNIT_ODDS)
 
-    def tensors(self, draws: float) -> list[Array]:
-        """As the file holds them."""
+    @staticmethod
+    def set_targets(positions: Positions, foresight: float) -> None:
+        fair = positions.has_fair_result
+        chances = sigmoid(positions.scores / fit_scale(positions.scores[fair], positions.results[fair]))
+        look_ahead(positions, chances, foresight, lambda later, _: 1 - later)
+
+    def loss(self, odds: Tensor, targets: Array) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(odds, torch.from_numpy(targets))
+
+    def chances(self, odds: Tensor) -> Array:
+        return sigmoid(odds.numpy())
+
+    def lead(self, odds: Tensor) -> Array:
+        return odds.numpy()
+
+    def sharpen(self, head: int, factor: float) -> None:
+        sharpen_head(self.output, [self.pools.weight, *self.overview.linear.parameters()], factor)
+
+    def tensors(self, chances: Array, results: Array) -> list[Array]:
         board_weight, board_bias = self.board.folded()
         overview_weight, head_bias = self.overview.folded()
         return [
-            _integers(self.pieces.rows(), VALUE_UNIT),
-            _dense(board_weight * TALLY_UNIT, board_bias),
-            _dense(self.summary.weight, self.summary.bias),
-            _dense(torch.hstack([self.pools.weight, overview_weight * TALLY_UNIT]), head_bias),
-            _integers(self.output.weight, WEIGHT_UNIT),
-            _integers(torch.tensor([[draws]]), 1000),
+            integers(self.pieces.rows(), VALUE_UNIT),
+            dense(board_weight * TALLY_UNIT, board_bias),
+            dense(self.summary.weight, self.summary.bias),
+            dense(torch.hstack([self.pools.weight, overview_weight * TALLY_UNIT]), head_bias),
+            integers(self.output.weight, WEIGHT_UNIT),
+            integers(torch.tensor([[fit_draws(chances, results)]]), 1000),
         ]

@@ -1,0 +1,31 @@
+// What the network is told of a position. Dice that wait to be rolled are allowed.
+#pragma once
+
+#include "game/network.h"
+#include "gype/evaluation/input_groups.h"
+#include "gype/evaluation/worth.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+// Where each group begins, and then the number of rows.
+inline constexpr auto kFirstRows = [] {
+  std::array<int, kGypeInputs + 1> firsts{};
+  for (int group = 0; group < kGypeInputs; ++group) {
+    const auto& [a, b, c, d] = kGypeInputShapes[group];
+    firsts[group + 1] = firsts[group] + a * b * c * d;
+  }
+  return firsts;
+}();
+
+struct SeatInputs {
+  static constexpr int kMost = 8 * kSeatTurn + (kGypeInputs - kSeatTurn);
+  std::array<std::uint16_t, kMost> rows;
+  int count = 0;
+};
+
+// Of the seat that plays `later` turns after the mover. Requires a race that goes on.
+void survey_seat(const Position& position, const Worths& worths, int later, SeatInputs& inputs);
+
+void add_network_inputs(const Position& position, NetworkInputs& inputs);
+
+}  // namespace pyboard::PYBOARD_PATH::gype

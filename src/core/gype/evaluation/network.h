@@ -1,0 +1,35 @@
+// The weights of the Gype network. docs/network.md has its plan.
+#pragma once
+
+#include "gype/evaluation/inputs.h"
+#include "network/layers.h"
+#include "search/shares.h"
+
+namespace pyboard::PYBOARD_PATH::gype {
+
+class GypeNetwork final : public Network {
+ public:
+  explicit GypeNetwork(TensorReader reader)
+      : inputs_(reader), heads_{Head(reader), Head(reader), Head(reader)} {
+    reader.finish();
+  }
+  // The built-in one, unless `chosen` is for this game.
+  static const GypeNetwork& or_built_in(const Network* chosen);
+
+  // By seat. Both require a race that goes on.
+  search::Strengths strengths(const Position& position) const;
+  search::Shares shares(const Position& position) const {
+    return search::shares_of<network::kOddsBits>(strengths(position), position.rules().seats);
+  }
+
+ private:
+  static constexpr int kSeatWidth = 32, kHeadWidth = 32;
+  using Summary = network::Values<kSeatWidth>;
+  // It takes a seat's summary, and the sum of the others'.
+  using Head = network::Head<2 * kSeatWidth, kHeadWidth, (kMostSeats - 1) * network::kMostActivation>;
+
+  network::Embedding<kFirstRows.back(), SeatInputs::kMost, kSeatWidth> inputs_;
+  std::array<Head, kMostSeats - 1> heads_;  // for two, three and four seats
+};
+
+}  // namespace pyboard::PYBOARD_PATH::gype

@@ -1,0 +1,142 @@
+"""The Gype network in floating point. src/core/gype/evaluation has its twin in integers."""
+
+from __future__ import annotations
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pyboard import _core
+from training.data import Array, Positions, look_ahead
+from training.layers import (
+    MOST_EMBEDDED,
+    VALUE_UNIT,
+    WEIGHT_UNIT,
+    Model,
+    RowSums,
+    activate,
+    dense,
+    head_odds,
+    integers,
+    sharpen_head,
+)
+
+SEAT_WIDTH, HEAD_WIDTH, MOST_SEATS = 32, 32, 4
+SEATINGS = (2, 3, 4)
+PATTERNS = 256
+# The odds of a seat that is not in play.
+_EMPTY_SEAT = -1e4
+
+
+def _traits(shape: list[int]) -> Array:
+    """For each row of a group, a number for each of its parts, alone and together with the first part.
+
+    A pattern has a part for each of its cells.
+    """
+    sizes = [each for size in shape if size > 1 for each in ([2] * 8 if size == PATTERNS else [size])]
+    parts = np.indices(sizes).reshape(len(sizes), -1)
+    columns = [*parts[1:], *(parts[0] * size + part for size, part in zip(sizes[1:], parts[1:], strict=True))]
+    firsts = np.cumsum([0, *(column.max() + 1 for column in columns[:-1])])
+    return np.stack(columns, 1) + firsts
+
+
+class Inputs(nn.Module):
+    """A row is what its traits are worth plus its own detail, so that a rare row needs few games."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        traits, owners, trait_count, row_count = [], [], 0, 0
+        for group in map(_traits, _core.gype_input_shapes):
+            traits.append(trait_count + group.ravel())
+            owners.append(row_count + np.repeat(np.arange(len(group)), group.shape[1]))
+            trait_count, row_count = traits[-1].max() + 1, row_count + len(group)
+        self.row_traits = np.concatenate(traits).astype(np.int16), np.concatenate(owners)
+        self.traits = nn.Parameter(torch.zeros(trait_count, SEAT_WIDTH))
+        self.details = nn.Parameter(torch.zeros(row_count, SEAT_WIDTH))
+        # What decay leads back to.
+        self.start = 0.01 + 0.002 * torch.randn(row_count, SEAT_WIDTH)
+
+    def rows(self) -> Tensor:
+        # A row has many traits, and each moves as fast as a detail does.
+        rows = self.start + self.details + 0.1 * RowSums.apply(self.traits, *self.row_traits, len(self.start))
+        rows = rows.clamp(-MOST_EMBEDDED, MOST_EMBEDDED)
+        # A seat sums so many rows that their rounding would add up, so it is learned with them.
+        return rows + ((rows * VALUE_UNIT).round() / VALUE_UNIT - rows).detach()
+
+    def forward(self, picked: Array) -> Tensor:
+        filled = np.flatnonzero(picked != 0).astype(np.int32)
+        return RowSums.apply(self.rows(), picked.ravel()[filled] - 1, filled // picked.shape[1], len(picked))
+
+
+class GypeModel(Model):
+    game = "gype"
+
+    def __init__(self, _: Positions) -> None:
+        super().__init__()
+        self.inputs = Inputs()
+        self.details = self.inputs.details
+        self.heads = nn.ModuleList(nn.Linear(2 * SEAT_WIDTH, HEAD_WIDTH) for _ in SEATINGS)
+        self.outputs = nn.ModuleList(nn.Linear(HEAD_WIDTH, 1, bias=False) for _ in SEATINGS)
+
+    def forward(self, positions: Positions) -> Tensor:
+        summaries = activate(self.inputs(positions.rows))
+        owners = torch.from_numpy(np.repeat(np.arange(len(positions)), positions.board_counts))
+        totals = torch.zeros(len(positions), SEAT_WIDTH).index_add(0, owners, summaries)
+        others = totals.index_select(0, owners) - summaries
+        both, seatings = (
+            torch.hstack([summaries, others]),
+            np.repeat(positions.board_counts, positions.board_counts),
+        )
+        strengths = torch.zeros(len(both))
+        for seats, head, output in zip(SEATINGS, self.heads, self.outputs, strict=True):
+            rows = torch.from_numpy(np.flatnonzero(seatings == seats))
+            strengths = strengths.index_copy(0, rows, head_odds(head(both.index_select(0, rows)), output))
+        places = MOST_SEATS * owners + torch.from_numpy(positions.roles)
+        table = torch.full((MOST_SEATS * len(positions),), _EMPTY_SEAT)
+        return table.scatter(0, places, strengths).view(-1, MOST_SEATS)
+
+    @staticmethod
+    def forecasts(positions: Positions) -> Array:
+        return (positions.scores / 1e6).astype(np.float32)
+
+    @staticmethod
+    def set_targets(positions: Positions, foresight: float) -> None:
+        def a_turn_earlier(later: Array, rows: Array) -> Array:
+            places, seats = np.arange(MOST_SEATS), positions.board_counts[rows, None]
+            return np.take_along_axis(later, np.where(places < seats, (places - 1) % seats, places), 1)
+
+        # It looks as many rounds ahead, however many seats there are.
+        by_turn = foresight ** (2 / positions.board_counts[:, None])
+        look_ahead(positions, GypeModel.forecasts(positions), by_turn, a_turn_earlier)
+
+    def loss(self, odds: Tensor, targets: Array) -> Tensor:
+        return functional.cross_entropy(odds, torch.from_numpy(targets))
+
+    def chances(self, odds: Tensor) -> Array:
+        return odds.softmax(1).numpy()
+
+    def lead(self, odds: Tensor) -> Array:
+        return (odds[:, 0] - odds[:, 1]).numpy()
+
+    def heads_of(self, positions: Positions) -> Array:
+        return positions.board_counts - SEATINGS[0]
+
+    def sharpen(self, head: int, factor: float) -> None:
+        sharpen_head(self.outputs[head], list(self.heads[head].parameters()), factor)
+
+    def tensors(self, chances: Array, results: Array) -> list[Array]:
+        tensors = [integers(self.inputs.rows(), VALUE_UNIT)]
+        for head, output in zip(self.heads, self.outputs, strict=True):
+            tensors += dense(head.weight, head.bias), integers(output.weight, WEIGHT_UNIT)
+        return tensors
+
+    @torch.no_grad()
+    def start_from(self, tensors: list[Array]) -> None:
+        stored = map(torch.tensor, tensors)
+        self.inputs.start = next(stored) / VALUE_UNIT
+        for head, output in zip(self.heads, self.outputs, strict=True):
+            layer = next(stored)
+            head.weight.copy_(layer[:-1].T / WEIGHT_UNIT)
+            head.bias.copy_((layer[-1] - 0.5) / VALUE_UNIT)
+            output.weight.copy_(next(stored) / WEIGHT_UNIT)
