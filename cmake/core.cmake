@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 set(core ${PROJECT_SOURCE_DIR}/src/core)
 file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp ${core}/network/*.cpp
-     ${core}/engine/*.cpp ${core}/learning/*.cpp ${core}/capi/*.cpp)
+     ${core}/engine/*.cpp ${core}/records/*.cpp ${core}/learning/*.cpp ${core}/capi/*.cpp)
 file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/search/*.cpp ${core}/chess/*.cpp ${core}/chess5d/*.cpp
      ${core}/gype/*.cpp)
 # The exceptions: what needs no board is compiled once, and each path has a factory of its own.

@@ -1,7 +1,10 @@
-"""Includes follow the order of folders in docs/architecture.md."""
+"""Includes follow the order of folders in docs/architecture.md, and imports make no circle."""
 
+import ast
+import graphlib
 import re
 
+import pytest
 from support import ROOT
 
 CORE = ROOT / "src" / "core"
@@ -44,3 +47,33 @@ def test_no_include_points_against_the_order():
 def test_a_wrong_include_is_noticed():
     text = '#include "base/bits.h"\n#include "chess/board.h"\n#include "engine/open.h"\n'
     assert wrong_includes(CORE / "gype" / "walker.h", text) == ["board.h", "open.h"]
+
+
+def imports_in(node):
+    """Those in functions too, but not those that only a type checker follows."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(node):
+            yield from imports_in(child)
+
+
+def order_of_modules(sources):
+    graph = {name: set(imports_in(ast.parse(text))) & set(sources) - {name} for name, text in sources.items()}
+    return list(graphlib.TopologicalSorter(graph).static_order())
+
+
+def test_modules_import_each_other_in_no_circle():
+    sources = {
+        ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path.read_text("utf-8")
+        for path in (ROOT / "src" / "pyboard").rglob("*.py")
+    }
+    order = order_of_modules(sources)
+    assert order.index("pyboard._records.reader") < order.index("pyboard._records.tree")
+    sources["pyboard._records.reader"] += "def late():\n    from pyboard import records\n"
+    with pytest.raises(graphlib.CycleError):
+        order_of_modules(sources)

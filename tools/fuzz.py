@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import json
 import os
 import pickle
 import subprocess
@@ -19,15 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build" / "fuzz"
-CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games")
-
-
-def fuzz_records(data: bytes) -> None:
-    import pyboard
-
-    for game in pyboard.read_games(io.BytesIO(data), on_error=str):
-        again = pyboard.read_game(io.BytesIO(game.to_pgn().encode()), game=game.kind)
-        assert again.to_dict()["turns"] == game.to_dict()["turns"]
+CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games", "records")
 
 
 def fuzz_protocol(data: bytes) -> None:
@@ -55,10 +48,11 @@ def fuzz_pickles(data: bytes) -> None:
             assert str(pickle.loads(pickle.dumps(made))) == str(made) or isinstance(made, pyboard.Game)
 
 
-PYTHON_TARGETS = {"records": fuzz_records, "protocol": fuzz_protocol, "pickles": fuzz_pickles}
+PYTHON_TARGETS = {"protocol": fuzz_protocol, "pickles": fuzz_pickles}
 
 
 def seeds(target: str) -> Iterator[str]:
+    from pyboard import read_game
     from pyboard._suites import read_suite
 
     records = [
@@ -74,6 +68,13 @@ def seeds(target: str) -> Iterator[str]:
     if target == "games":
         yield from (path.read_text() for path in (ROOT / "tests" / "samples").glob("*games.txt"))
     yield from samples if target in ("records", "pickles") else ()
+    if target == "records":
+        yield from (
+            path.read_text()
+            for path in (ROOT / "tests" / "records" / "cases").iterdir()
+            if path.suffix != ".tsv"
+        )
+        yield from (json.dumps(read_game(io.StringIO(each)).to_dict()) for each in samples)
     yield "(0T1)a1a2 !(1T1)Wb2>(0T1)b2 (-1T1)a1a2 (1T1)c2c4 submit !(L-1)O-O !K>>$(L+T-1)c4=N"
     for record in records:
         handshake = {"chess5d": "5duci", "gype": "ugi", "chess": "uci"}[record.game]
@@ -109,7 +110,6 @@ def run_atheris(target: str) -> None:
 
     with atheris.instrument_imports(include=["pyboard"]):
         import pyboard._protocol.loop
-        import pyboard._records.writer
         import pyboard.records  # noqa: F401
     atheris.Setup(sys.argv, PYTHON_TARGETS[target])
     atheris.Fuzz()

@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 
-from pyboard._errors import Error, RecordError
+from pyboard._errors import Error, RecordError, printable
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -49,12 +49,12 @@ def main() -> int:
     except RecordError as error:
         print(error._with_excerpt(), file=sys.stderr)
     except Error as error:
-        print(f"pyboard: {error}", file=sys.stderr)
+        print(printable(f"pyboard: {error}"), file=sys.stderr)
     except MemoryError:
         print("pyboard: out of memory", file=sys.stderr)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"pyboard: {place}{error.strerror or error}", file=sys.stderr)
+        print(printable(f"pyboard: {place}{error.strerror or error}"), file=sys.stderr)
         _discard_output()
     else:
         return 0

@@ -15,13 +15,12 @@ from pyboard._limits import SearchLimits, search_options
 from pyboard._names import turn_text
 
 if TYPE_CHECKING:
-    from pyboard.records import Game
+    from pyboard._records.tree import Game
 
 CoreT = TypeVar("CoreT", bound=_core.Game)
 TurnT = TypeVar("TurnT")
 
 PICKLE_VERSION = 1
-JSON_VERSION = 1
 
 
 class Color(StrEnum):
@@ -159,11 +158,12 @@ class LegalTurns(View, Generic[TurnT]):
         return bool(self._current().turns().take(1))
 
     def __contains__(self, turn: object) -> bool:
+        text = turn_text(turn)
         try:
-            self._current().clone().push_turn(turn_text(turn))
+            self._current().clone().push_turn(text)
         except InputError:
             return False
-        return True
+        return text != _names.NULL_MOVE
 
     def count(self, limit: int | None = None) -> int:
         """How many there are, or *limit* if there are more."""
@@ -346,7 +346,7 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     def to_dict(self) -> dict[str, Any]:
         """Everything that a frontend draws, as plain values for `json.dumps`."""
         return {
-            "version": JSON_VERSION,
+            "version": _core.json_version,
             "game": self._NAME,
             "position": self.position(),
             "turn": str(self._seat(self._game.seat_to_move())),

@@ -1,6 +1,9 @@
 """Every error that pyboard raises."""
 
-from typing import Self
+import re
+
+# These could steer a terminal, break a line or reorder the text around them.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class Error(Exception):
@@ -9,13 +12,6 @@ class Error(Exception):
 
 class InputError(Error, ValueError):
     """Bad input. Nothing was changed."""
-
-    # Where in a compound input the fault lies, such as ("blocks", 2) for the third block of a 5DFEN.
-    _origin: tuple[str, int] = ("", 0)
-
-    def _within(self, part: str) -> Self:
-        self._origin = (part, 0)
-        return self
 
 
 class InvalidPositionError(InputError):
@@ -39,7 +35,7 @@ class LimitError(InputError):
 
 
 class RecordError(InputError):
-    """A fault in a game file. Lines and columns count from 1."""
+    """A fault in a game file or, among a game's `warnings`, a repair. Lines and columns count from 1."""
 
     def __init__(self, cause: str, file: str, line: int = 1, column: int = 1, excerpt: str = "") -> None:
         super().__init__(cause, file, line, column, excerpt)
@@ -53,7 +49,7 @@ class RecordError(InputError):
         return f"{self.file}:{self.line}:{self.column}: {self.cause}"
 
     def _with_excerpt(self) -> str:
-        return f"{self}\n{self.excerpt}".rstrip()
+        return f"{printable(str(self))}\n{self.excerpt}".rstrip()
 
 
 class StoppedError(Error, TimeoutError):
@@ -72,6 +68,11 @@ for _class in (Error, *Error.__subclasses__(), *InputError.__subclasses__()):
 def quoted(text: str) -> str:
     """Users' text as an error shows it: short, and on one line."""
     return repr(text if len(text) <= 120 else text[:120] + "...")
+
+
+def printable(text: str) -> str:
+    """Users' text for a terminal, with its control characters spelled out."""
+    return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def missing_extra(extra: str) -> Error:

@@ -1,16 +1,22 @@
-"""From a game's name to its board."""
+"""From a game to its board."""
 
 from __future__ import annotations
 
-from pyboard import _core, chess, chess5d, gype
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeAlias
 
-AnyBoard = chess5d.Board | gype.Board | chess.Board
+from pyboard import _core
 
-_BOARDS: dict[str, type[AnyBoard]] = {"chess5d": chess5d.Board, "gype": gype.Board, "chess": chess.Board}
+if TYPE_CHECKING:
+    from pyboard import chess, chess5d, gype
+
+AnyBoard: TypeAlias = "chess5d.Board | gype.Board | chess.Board"
 
 
 def wrap(game: _core.Game) -> AnyBoard:
-    return _BOARDS[game.name()]._wrap(game)
+    # A game's name is its module's. Boards make records too, so records cannot import them.
+    board: AnyBoard = import_module(f"pyboard.{game.name()}").Board._wrap(game)
+    return board
 
 
 def board_from_position(name: str, position: str) -> AnyBoard:

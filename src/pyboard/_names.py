@@ -11,14 +11,8 @@ GAMES = ("chess5d", "gype", "chess")
 MAX_TEXT = 16 << 20
 SEATINGS = {2: "sn", 3: "swn", 4: "swne"}
 SEAT_NAMES = {"s": "South", "w": "West", "n": "North", "e": "East"}
+NULL_MOVE = "0000"
 DRAW = "1/2-1/2"
-
-
-def seat_names(game: _core.Game) -> list[str]:
-    """In order of play, as a record's headers have them."""
-    if isinstance(game, _core.Gype):
-        return [SEAT_NAMES[letter] for letter in SEATINGS[game.seats()]]
-    return ["White", "Black"]
 
 
 def status_word(game: _core.Game, control: _core.Control | None = None) -> str:

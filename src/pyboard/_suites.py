@@ -8,7 +8,6 @@ from typing import IO
 
 from pyboard import _core, _names
 from pyboard._errors import InputError, RecordError, quoted
-from pyboard._records.decoding import text_chunks
 
 _NUMBERS_OF = {"perft": 2, "rolls": 2, "mate": 1}
 _TEXTS = ("id", "game", "position", "status", "best")
@@ -54,7 +53,7 @@ def _add_line(record: Record, keyword: str, values: list[str]) -> None:
 def read_suite(file: IO[bytes], name: str) -> list[Record]:
     records: list[Record] = []
     record = None
-    for number, line in enumerate("".join(text_chunks(file)).split("\n"), 1):
+    for number, line in enumerate(_core.decode(file.read()).split("\n"), 1):
         keyword, *values = line.replace("\ufeff", "").split() or [""]
         if not keyword:
             record = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -259,9 +259,15 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
     def push_san(self, text: str) -> Move:
         return Move(self._game.push_san(text))
 
-    def san(self, move: Move | str, *, full: bool = False) -> str:
-        """The move as 5DPGN writes it, without a mark for check."""
-        return self._game.san(_code(move), full)
+    def san(self, move: Move | Iterable[Move | str] | str, *, full: bool = False) -> str:
+        """A move, or the moves of a turn, as 5DPGN writes them, without a mark for check."""
+        words = _names.turn_text(move).replace(",", " ").removesuffix(" submit").split() or [""]
+        game = self._game.clone() if len(words) > 1 else self._game
+        spelled = []
+        for word in words[:-1]:
+            spelled.append(game.san(_code(word), full))
+            game.push(word)
+        return " ".join([*spelled, game.san(_code(words[-1]), full)])
 
     @property
     def move_stack(self) -> list[Move]:

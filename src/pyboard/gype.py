@@ -106,6 +106,10 @@ class Board(BaseBoard[_core.Gype, Move]):
         """The same as `push`, for code that serves every game."""
         self.push(turn if isinstance(turn, Move) else str(turn))
 
+    def san(self, move: Move | str) -> str:
+        """The move as a record writes it, without its rolls, for code that serves every game."""
+        return str(self.parse_move(str(move)))
+
     def roll(self, faces: str | None = None) -> None:
         """Give *faces* to the first dice that show "?", or roll them all from the seed."""
         self._game.roll(faces or "")

@@ -17,13 +17,13 @@ _Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 
 def _read(
-    source: _Source, game: str | None, on_error: Callable[[RecordError], object] | None
+    source: _Source, game: str | None, strict: bool, on_error: Callable[[RecordError], object] | None
 ) -> Generator[Game]:
     with ExitStack() as stack:
         file = stack.enter_context(open(source, "rb")) if isinstance(source, str | os.PathLike) else source
-        for each in each_game(file, str(getattr(file, "name", "<stream>")), game):
+        for each in each_game(file, str(getattr(file, "name", "<stream>")), game, strict):
             if not isinstance(each, RecordError):
-                yield each[0]
+                yield Game._of(each)
             elif on_error is None:
                 raise each
             else:
@@ -31,17 +31,21 @@ def _read(
 
 
 def read_games(
-    source: _Source, *, game: str | None = None, on_error: Callable[[RecordError], object] | None = None
+    source: _Source,
+    *,
+    game: str | None = None,
+    on_error: Callable[[RecordError], object] | None = None,
+    strict: bool = False,
 ) -> Iterator[Game]:
     """Every game in a path or an open file, one at a time. *game* overrides the guess at which game it is.
 
     A bad game, or a file with no game, raises RecordError. With *on_error* the error goes there instead,
-    and the reading goes on.
+    and the reading goes on. A repair is among the game's `warnings`, or with *strict* an error.
     """
-    return _read(source, game, on_error)
+    return _read(source, game, strict, on_error)
 
 
-def read_game(source: _Source, *, game: str | None = None) -> Game:
+def read_game(source: _Source, *, game: str | None = None, strict: bool = False) -> Game:
     """The first game. Use `read_games` for the others: this reads ahead in an open file."""
-    with closing(_read(source, game, None)) as games:
+    with closing(_read(source, game, strict, None)) as games:
         return next(games)

@@ -12,7 +12,7 @@ with open(pid_file, "a") as file:
 
 for line in sys.stdin:
     word = line.split()[0]
-    if word in ("5duci", "ugi", "isready"):
+    if word in ("5duci", "ugi", "uci", "isready"):
         print("readyok" if word == "isready" else f"{word}ok", flush=True)
     elif word != "go":
         continue
@@ -25,6 +25,11 @@ for line in sys.stdin:
             sys.stdout.write("info string more" + ("\n" if fault == "flood" else "." * 10_000))
     else:
         print(
-            {"illegal": "bestmove (0T1)a1a8", "none": "nobestmove", "dice": "bestmove b1@=F"}[fault],
+            {
+                "illegal": "bestmove (0T1)a1a8",
+                "none": "nobestmove",
+                "dice": "bestmove b1@=F",
+                "null": "bestmove 0000",
+            }[fault],
             flush=True,
         )

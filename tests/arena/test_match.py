@@ -43,11 +43,17 @@ def is_alive(pid):
         ("illegal", "illegal move"),
         ("none", "illegal move"),
         ("dice", "illegal move"),
+        ("null", "illegal move"),
     ],
 )
 def test_an_engine_that_misbehaves_loses(tmp_path, fault, reason):
     pids, out = tmp_path / "pids", tmp_path / "games"
-    options = ("--game", "gype" if fault == "dice" else "chess5d", "--timeout", 1 if fault == "hang" else 60)
+    options = (
+        "--game",
+        {"dice": "gype", "null": "chess"}.get(fault, "chess5d"),
+        "--timeout",
+        1 if fault == "hang" else 60,
+    )
     result = run(
         "match",
         "--engine",
@@ -123,6 +129,21 @@ def test_a_killed_match_resumes_to_the_same_games(tmp_path):
     assert journal.read_text().startswith(saved) and journal.read_text().count("\n") == 11
     openings = [tuple(game.mainline_moves())[:4] for game in read_games(tmp_path / "whole")]
     assert openings[::2] == openings[1::2] and len(set(openings)) == 5
+
+
+def test_an_engines_name_reaches_no_terminal_or_file_raw(tmp_path):
+    other, out = scripted("none", tmp_path / 'bot [v2] \x1b[2J"\u202e'), tmp_path / "games"
+    result = run("match", "--engine", ENGINE, "--engine", other, "--games", 2, "--nodes", 10, "--out", out)
+    assert not {"\x1b", "\u202e"} & set(result.stdout + result.stderr + out.read_text())
+    assert any('bot [v2] \x1b[2J"' in game.headers["White"] for game in read_games(out))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_openings_are_read_as_people_save_them(tmp_path, encoding):
+    book, out = tmp_path / "book.txt", tmp_path / "games"
+    book.write_bytes("# café\r\n> variant\xa0Small moves\xa0(0T1)a2a3\tsubmit \r\n".encode(encoding))
+    run("match", *BOTH, "--openings", book, "--games", 2, "--nodes", 10, "--max-turns", 3, "--out", out)
+    assert [game.next().move for game in read_games(out)] == ["(0T1)a2a3"] * 2
 
 
 def test_seats_rotate(tmp_path):

@@ -6,6 +6,8 @@
 #include "engine/open.h"
 #include "learning/samples.h"
 #include "network/file.h"
+#include "records/reader.h"
+#include "records/writer.h"
 
 namespace {
 
@@ -114,6 +116,40 @@ void fuzz_network(std::string_view text) {
   open_game(file.game, gype ? "startpos" : "variant Misc - Excessive")->evaluate(open_network(write_network(file)).get());
 }
 
+// A game's tree as JSON, or its error's place.
+std::string outline(records::ReadGame& read) {
+  if (read.error)
+    return std::to_string(read.error->line).append(":").append(std::to_string(read.error->column));
+  read.record.headers = {};
+  return records::write_json(read.record);
+}
+
+// Where a file is cut into chunks must not matter, and whatever is read must be read back from what we write.
+void fuzz_records(std::string_view text) {
+  records::Reader whole(std::string(text), {});
+  const std::size_t step = 1 + text.size() % 23;
+  records::Reader piecemeal(
+      [&] {
+        std::string chunk(text.substr(0, step));
+        text.remove_prefix(chunk.size());
+        return chunk;
+      },
+      {});
+  while (std::optional<records::ReadGame> read = whole.next()) {
+    std::vector<std::string> written;
+    if (!read->error)
+      written = {records::write_pgn(read->record, step % 2 == 0), records::write_json(read->record)};
+    const std::string expected = outline(*read);
+    std::optional<records::ReadGame> same = piecemeal.next();
+    require(same && outline(*same) == expected);
+    for (const std::string& form : written) {
+      std::optional<records::ReadGame> again = records::Reader(form, {"", true}).next();
+      require(again && outline(*again) == expected);
+    }
+  }
+  require(!piecemeal.next());
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -126,6 +162,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (kTarget == "c") fuzz_c_interface(text);
     if (kTarget == "network") fuzz_network(text);
     if (kTarget == "games") read_samples(text);
+    if (kTarget == "records") fuzz_records(text);
   } catch (const Error& error) {
     require(*error.what() != '\0');
   }

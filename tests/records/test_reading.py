@@ -132,7 +132,14 @@ def test_a_bad_game_does_not_stop_the_rest(tmp_path):
     rows = [json.loads(line) for line in run("check", "--json", path, status=1).stdout.splitlines()]
     assert [row["turns"] for row in rows] == [2] * 12_000 + [None, None, 2, 0, 0]
     assert rows[12_000]["error"].startswith(f"{path}:48003:9: ")
-    assert rows[0] == {"file": str(path), "game": 1, "turns": 2, "status": "none", "error": None}
+    assert rows[0] == {
+        "file": str(path),
+        "game": 1,
+        "turns": 2,
+        "status": "none",
+        "error": None,
+        "warnings": [],
+    }
 
 
 def test_public_files():

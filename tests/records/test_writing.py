@@ -79,34 +79,34 @@ def test_an_output_file_is_whole_or_untouched(tmp_path):
     assert out.read_text() == "before" and list(tmp_path.iterdir()) == [out]
 
 
-def test_annotate(tmp_path):
-    text = "1. e3 / f6 2. Qe2 {mine} / Nc6 3. a3"
-    result = run(
-        "analyse",
-        "--file",
-        "-",
-        "--annotate",
-        "--nodes",
-        20_000,
-        "--plot",
-        tmp_path / "score.svg",
-        stdin=text,
-    )
-    nodes = list(read_game(io.StringIO(result.stdout)).mainline())
-    assert all(node.comment.startswith("[%eval ") for node in nodes) and nodes[2].comment.endswith("mine")
-    assert "Missed mate in 1: Qh5#" in nodes[4].comment and nodes[4].nags == {4}
-    assert ElementTree.parse(tmp_path / "score.svg").getroot().tag.endswith("svg")
-    assert (
-        run("analyse", "--file", SAMPLES / "format-1.gype", "--annotate", "--nodes", 500).stdout.count(
-            "%eval"
-        )
-        == 6
-    )
-
-
 def test_analyse():
     report = json.loads(
         run("analyse", "--file", "-", "--mate", 1, "--json", stdin="1. e3 / f6 2. Qe2 / Nc6").stdout
     )
     assert (report["lines"][0]["mate"], report["lines"][0]["san"]) == (1, ["Qh5#"])
     assert len(run("analyse", "--game", "gype", "--depth", 2, "--multipv", 3).stdout.splitlines()) == 4
+
+
+@pytest.mark.parametrize("name", ["branches.5dpgn", "format-1.gype", "orthodox.pgn"])
+@pytest.mark.parametrize("form", ["position", "json"])
+def test_convert_takes_back_what_it_writes(name, form):
+    written = run("convert", SAMPLES / name, "--to", form).stdout
+    assert run("convert", "-", "--to", form, "--strict", stdin=written * 2).stdout == written * 2
+
+
+def test_a_quote_in_a_header_is_written_as_pgn_has_it():
+    game = read_game(io.StringIO('[White "a \\u0022b\\u0022 \\\\"]\n[Black "bot [v2] "]\n1. e3 / e6'))
+    assert '[White "a \\"b\\" \\\\"]\n[Black "bot [v2] "]' in str(game)
+    assert read_game(io.StringIO(str(game))).headers["White"] == 'a "b" \\'
+
+
+def test_control_characters_are_never_written_raw(tmp_path):
+    controls = "\x1b\x07\x7f\x9b\u202e"
+    path = tmp_path / f"a{controls}.pgn"
+    path.write_text(
+        f'[White "{controls}"]\n1. e3 {{{controls}}} / e6\n\n[Board "{controls}"]\n1. e3', "utf-8"
+    )
+    results = [run("check", path, status=1), run("perft", 1, "--file", f"{path}x", status=1)]
+    results += [run("convert", path, "--number", 1, "--to", form) for form in ("pgn", "json", "svg")]
+    assert set(controls).isdisjoint("".join(each.stdout + each.stderr for each in results))
+    assert read_game(io.StringIO(results[2].stdout)).headers["White"] == controls

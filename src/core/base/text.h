@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/unicode.h"
+
 namespace pyboard {
 
 inline constexpr std::string_view kBlanks = " \t\r\n";
@@ -26,11 +28,23 @@ inline std::string folded(std::string_view text) {
   return result;
 }
 
+inline std::string lowered(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = to_lower(c);
+  return result;
+}
+
+inline bool equal_but_for_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
 // Users' text as an error shows it: short, and on one line.
 inline std::string quoted(std::string_view text) {
   constexpr std::size_t kLongest = 120;
   std::string result = "'";
-  for (const char c : text.substr(0, kLongest)) result += static_cast<unsigned char>(c) < ' ' ? '?' : c;
+  for_each_character(text.substr(0, kLongest), [&](char32_t c, std::string_view /*rest*/) {
+    append_character(result, is_control(c) ? U'?' : c);
+  });
   return result + (text.size() > kLongest ? "...'" : "'");
 }
 

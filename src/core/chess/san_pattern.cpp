@@ -76,6 +76,13 @@ bool read(std::string_view text, SanPattern& pattern) {
   pattern.piece = take_piece(head);
   pattern.file = head.take_between('a', 'h');
   pattern.rank = head.take_between('1', '8');
+  // 5d-chess-js tells two pawns apart and then adds the file, as any pawn's capture has it: "ddxe4".
+  if (pattern.piece == Piece::kNone && head.peek(1) == 'x' &&
+      (pattern.rank || head.peek() - 'a' == pattern.file)) {
+    const std::optional<int> again = head.take_between('a', 'h');
+    if (again && pattern.file.value_or(*again) != *again) return false;
+    if (again) pattern.file = again;
+  }
   const auto take_marks = [&] {
     while (const std::optional<int> mark = head.take_one_of(">x-")) {
       pattern.jump_marks += *mark == 0 ? 1 : 0;

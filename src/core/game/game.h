@@ -53,6 +53,8 @@ class PYBOARD_EXPORT Game {
   virtual std::string_view name() const = 0;
 
   virtual int seats() const { return 2; }
+  // In order of play, as a record's headers have them.
+  virtual std::vector<std::string> seat_names() const { return {"White", "Black"}; }
   virtual Seat seat_to_move() const = 0;
   virtual int turns_played() const = 0;
   virtual bool mid_turn() const { return false; }

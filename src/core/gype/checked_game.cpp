@@ -66,6 +66,13 @@ std::vector<Face> GypeGame::seeded_faces(Cells dice, int ply) const {
   return faces;
 }
 
+std::vector<std::string> GypeGame::seat_names() const {
+  constexpr std::array kNames = {"South", "West", "North", "East"};
+  std::vector<std::string> names;
+  for (Seat seat{0}; seat < seats(); ++seat) names.emplace_back(kNames[position_.rules().side(seat)]);
+  return names;
+}
+
 void GypeGame::play(const SpelledMove& move, const std::vector<Face>& faces) {
   assert(gype::parse_move(position_, text_of(move)).move == move.move);
   assert(length(faces) == move.move.rolled.count());

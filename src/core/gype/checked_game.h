@@ -21,6 +21,7 @@ class GypeGame final : public Gype {
   std::unique_ptr<Game> clone() const override { return std::make_unique<GypeGame>(*this); }
   std::string_view name() const override { return "gype"; }
   int seats() const override { return position_.rules().seats; }
+  std::vector<std::string> seat_names() const override;
   Seat seat_to_move() const override { return position_.seat(); }
   int turns_played() const override { return turns_; }
   bool mid_turn() const override { return position_.showing(kUnknown).any(); }

@@ -74,12 +74,10 @@ void register_starts(py::module_& module) {
   using namespace py::literals;
   module.def(
       "open_chess5d",
-      [](Text variant, Text blocks, Text size, Text parity, Text initial, Text promotions, bool pass) {
-        return open_chess5d({std::move(variant), std::move(blocks), std::move(size), std::move(parity),
-                             std::move(initial), std::move(promotions), pass});
+      [](Text variant, Text blocks, Text promotions) {
+        return open_chess5d({std::move(variant), std::move(blocks), "", "", "", std::move(promotions)});
       },
-      "variant"_a = "", "blocks"_a = "", "size"_a = "", "parity"_a = "", "initial_timelines"_a = "",
-      "promotions"_a = "", "turn_zero_pass"_a = false);
+      "variant"_a = "", "blocks"_a = "", "promotions"_a = "");
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ void register_game(py::module_& module) {
       .def("clone", &Game::clone)
       .def("name", &Game::name)
       .def("seats", &Game::seats)
+.def("seat_names", &Game::seat_names)
       .def("seat_to_move", &Game::seat_to_move)
       .def("turns_played", &Game::turns_played)
       .def("mid_turn", &Game::mid_turn)

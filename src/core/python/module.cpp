@@ -22,10 +22,7 @@ void translate(
         PyUnicode_DecodeUTF8(error.what(), static_cast<Py_ssize_t>(std::strlen(error.what())), "replace"));
     const py::object type =
         py::module_::import("pyboard._errors").attr(kClasses[static_cast<std::size_t>(error.fault())]);
-    const py::object raised = type(message);
-    if (!error.origin().part.empty())
-      raised.attr("_origin") = py::make_tuple(error.origin().part, error.origin().index);
-    py::set_error(type, raised);
+    py::set_error(type, type(message));
   }
 }
 
@@ -51,4 +48,5 @@ PYBIND11_MODULE(_core, module) {
   register_chess(module);
   register_gype(module);
   register_episode(module);
+  register_records(module);
 }

@@ -11,7 +11,6 @@ from pyboard import _core
 from pyboard._arena.journal import open_journal
 from pyboard._arena.workers import Workers
 from pyboard._errors import InputError, LimitError
-from pyboard._records.tree import undo_turn
 from pyboard.gype import Board
 
 _MOST_SUBTREES = 2_000_000
@@ -36,7 +35,7 @@ def _subtrees(game: _core.Game, plies: int, rolls: bool) -> Iterator[list[str]]:
     for turn in _children(game, rolls):
         game.push_turn(turn)
         yield from ([turn, *rest] for rest in _subtrees(game, plies - 1, rolls))
-        undo_turn(game)
+        _core.undo_turn(game)
 
 
 def count_subtree(

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, cycle
 from pathlib import Path
 
 from pyboard import _core
 from pyboard._errors import InputError, RecordError
-from pyboard._records.decoding import text_chunks
 from pyboard.records import read_games
 
 _RANDOM_ROUNDS = 2
@@ -56,15 +55,23 @@ def openings(starts: list[_core.Game], seed: int, *, randomise: bool) -> Iterato
         yield chosen.position()
 
 
-def read_openings(path: Path, name: str) -> list[_core.Game]:
+def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], object]) -> list[_core.Game]:
     """The ends of the games in a file, or its lines where each is a position as the protocol has it."""
-    with open(path, "rb") as file:
-        lines = "".join(text_chunks(file)).splitlines()
-    rows = [(number, line.strip().removeprefix("position ")) for number, line in enumerate(lines, 1)]
-    rows = [(number, line) for number, line in rows if line and not line.startswith("#")]
-    if not (rows and rows[0][1].split()[0] in ("startpos", "fen", "variant", "size", "odd", "even")):
-        return [game.end()._replayed() for game in read_games(path, game=name)]
+    lines = (
+        _core.plain_signs(line).lstrip("> ").rstrip() for line in _core.decode(path.read_bytes()).split("\n")
+    )
+    rows = [
+        (number, line.removeprefix("position "))
+        for number, line in enumerate(lines, 1)
+        if line and not line.startswith(("#", "```"))
+    ]
     games = []
+    if not (rows and rows[0][1].split()[0] in ("startpos", "fen", "variant", "size", "odd", "even")):
+        for record in read_games(path, game=name):
+            for warning in record.warnings:
+                on_warning(warning)
+            games.append(record.end()._replayed())
+        return games
     for number, line in rows:
         try:
             games.append(_core.open_game(name, line))

@@ -80,6 +80,7 @@ def _play_turn(game: _core.Game, client: Client, limits: Limits, clocks: list[fl
             raise ForfeitError("time: the clock ran out")
         clocks[seat] += limits.clock[1]
     turn = " ".join(words[1:] if protocol == "5duci" else words[1:2])
+    turn = "" if turn == _names.NULL_MOVE else turn
     try:
         if not turn or (isinstance(game, _core.Gype) and "=" in turn):
             raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
@@ -111,7 +112,7 @@ def _play(game: _core.Game, clients: list[Client], limits: Limits) -> tuple[list
         share = "1" if len(seats) == 2 else f"1/{len(seats) - 1}"
         return [
             "0" if each == seat else share for each in seats
-        ], f"{_names.seat_names(game)[seat]} forfeits by {forfeit}"
+        ], f"{game.seat_names()[seat]} forfeits by {forfeit}"
 
 
 def play_game(
@@ -122,7 +123,7 @@ def play_game(
     with ExitStack() as stack:
         shares, reason = _play(game, [stack.enter_context(Client(engine)) for engine in engines], limits)
     record = Game.from_board(wrap(game))
-    record.headers.update(zip(_names.seat_names(game), (engine.name for engine in engines), strict=True))
+    record.headers.update(zip(game.seat_names(), (engine.name for engine in engines), strict=True))
     record.headers.update(Event="pyboard match", Round=label, Result="-".join(shares), Termination=reason)
     points = [int(share[0]) / int(share[2:] or 1) for share in shares]
     return {"points": points, "reason": reason, "record": record.to_pgn(full=True)}

@@ -16,9 +16,9 @@ from pyboard._files import write_whole
 from pyboard._games import AnyBoard, wrap
 from pyboard._limits import SearchLimits, search_options
 from pyboard._names import turn_text
-from pyboard._records.annotate import Search, annotate, score_text
+from pyboard._records.annotate import Search, annotate
 from pyboard._records.proof import proof_game
-from pyboard._records.writer import play_and_spell
+from pyboard._scores import score_text
 from pyboard._svg import chart
 from pyboard.records import read_games
 
@@ -27,7 +27,7 @@ _ANNOTATION_MILLISECONDS = 200
 
 def _spelled(board: AnyBoard, turns: list[str]) -> list[str]:
     game = board._game.clone()
-    return [play_and_spell(game, turn) for turn in turns]
+    return [_core.play_and_spell(game, turn) for turn in turns]
 
 
 def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
@@ -90,17 +90,21 @@ def _annotated(
 ) -> str:
     with common.opened(file) as source:
         games = list(read_games(source, game=name))
+    for game in games:
+        for warning in game.warnings:
+            common.print_warning(warning)
     total = sum(game.end().ply() for game in games)
     done = count(1)
     with common.progress_bar("Analysing") as advance:
-        scores = [annotate(game, search, lambda: advance(next(done) / total)) for game in games]
+        reviews = [annotate(game, search, lambda: advance(next(done) / total)) for game in games]
     if plot:
-        write_whole(plot, chart.draw([score / 100 for score in scores[0]], "The score after each turn"))
-    return (
-        "".join(json.dumps(game.to_dict()) + "\n" for game in games)
-        if as_json
-        else "\n".join(map(str, games))
-    )
+        write_whole(
+            plot, chart.draw([score / 100 for score in reviews[0].scores], "The score after each turn")
+        )
+    if not as_json:
+        return "\n".join(map(str, games))
+    sums = ({"review": {each.name: each.to_dict() for each in review.players}} for review in reviews)
+    return "".join(json.dumps(game.to_dict() | each) + "\n" for game, each in zip(games, sums, strict=True))
 
 
 def analyse(
@@ -124,7 +128,9 @@ def analyse(
     ] = None,
     threads: common.ThreadsOption = 1,
     megabytes: Annotated[int, typer.Option("--hash", min=1, metavar="MB")] = 64,
-    annotate: Annotated[bool, typer.Option("--annotate", help="Comment every turn of --file.")] = False,
+    annotate: Annotated[
+        bool, typer.Option("--annotate", help="Score, mark and sum up the turns of --file.")
+    ] = False,
     plot: Annotated[
         Path | None, typer.Option(metavar="SVG", help="With --annotate: draw the first game's score.")
     ] = None,

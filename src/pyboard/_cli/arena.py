@@ -148,7 +148,7 @@ def match(
     starts = (
         _starts(game, variant, seats, rules, seed, games)
         if openings == "random"
-        else read_openings(Path(openings), kind)
+        else read_openings(Path(openings), kind, common.print_warning)
     )
     seat_count = starts[0].seats()
     if len(engine) not in (2, seat_count) or any(start.seats() != seat_count for start in starts):

@@ -33,6 +33,7 @@ FileOption = Annotated[
     str | None, typer.Option("--file", metavar="GAME", help="The end of a game file; - is stdin.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
+StrictOption = Annotated[bool, typer.Option("--strict", help="Refuse a game that needs a repair.")]
 ThreadsOption = Annotated[int, typer.Option("--threads", min=1)]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -50,7 +51,10 @@ def opened(name: str) -> Iterator[IO[bytes]]:
 
 def first_game(name: str, game: GameName | None) -> Game:
     with opened(name) as file:
-        return read_game(file, game=game)
+        record = read_game(file, game=game)
+    for warning in record.warnings:
+        print_warning(warning)
+    return record
 
 
 def chosen_position(
@@ -76,6 +80,12 @@ def print_json(value: object) -> None:
 
 def print_error(error: RecordError) -> None:
     print(error._with_excerpt(), file=sys.stderr)
+
+
+def print_warning(repair: RecordError) -> None:
+    print_error(
+        RecordError(f"warning: {repair.cause}", repair.file, repair.line, repair.column, repair.excerpt)
+    )
 
 
 @contextmanager

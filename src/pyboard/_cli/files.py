@@ -15,9 +15,9 @@ import typer
 
 from pyboard import _core, _names, chess5d
 from pyboard._cli import common
-from pyboard._errors import InputError, RecordError, StoppedError
+from pyboard._errors import InputError, RecordError, StoppedError, printable
 from pyboard._files import replacing
-from pyboard._records.reader import each_game
+from pyboard._records.reader import Reading, each_game
 from pyboard._svg.canvas import retitled
 from pyboard.records import Game
 
@@ -41,12 +41,19 @@ def variants(as_json: common.JsonOption = False) -> None:
         print("{name:32}{size:5}{timelines:6}".format(**row) + "; ".join(row["other_names"]))
 
 
-def _games_of(name: str, game: common.GameName | None) -> Iterator[tuple[Game, _core.Game] | RecordError]:
+def _games_of(name: str, game: common.GameName | None, strict: bool) -> Iterator[Reading | RecordError]:
     try:
         with common.opened(name) as file:
-            yield from each_game(file, name, game)
+            yield from each_game(file, name, game, strict)
     except OSError as error:
         yield RecordError(f"cannot read the file: {error.strerror}.", name)
+
+
+def _status(game: _core.Game, timeout: float | None) -> str:
+    try:
+        return _names.status_word(game, None if timeout is None else _names.control_with(timeout))
+    except StoppedError:
+        return "unknown"
 
 
 def check(
@@ -55,20 +62,23 @@ def check(
     timeout: Annotated[
         float | None, typer.Option(min=0, metavar="SECONDS", help="Give up on a status after this long.")
     ] = None,
+    strict: common.StrictOption = False,
     as_json: common.JsonOption = False,
 ) -> None:
     """Replay game files, and say how each game stands or what is wrong with it."""
     failed = False
     for name in files:
-        for number, each in enumerate(_games_of(name, game), 1):
-            turns = status = None
-            error = each if isinstance(each, RecordError) else None
-            if not isinstance(each, RecordError):
-                turns = each[1].turns_played()
-                try:
-                    status = _names.status_word(each[1], _names.control_with(timeout))
-                except StoppedError:
-                    status = "unknown"
+        for number, each in enumerate(_games_of(name, game, strict), 1):
+            if isinstance(each, RecordError):
+                turns, status, error, warnings = None, None, each, []
+            else:
+                end = each.core.end()
+                turns, status, error, warnings = (
+                    end.turns_played(),
+                    _status(end, timeout),
+                    None,
+                    each.warnings,
+                )
             failed = failed or error is not None or status == "unknown"
             if as_json:
                 common.print_json(
@@ -78,10 +88,13 @@ def check(
                         "turns": turns,
                         "status": status,
                         "error": error and str(error),
+                        "warnings": list(map(str, warnings)),
                     }
                 )
             elif error is None:
-                print(f"{name}: game {number}: {turns} turn{'' if turns == 1 else 's'}, {status}")
+                print(f"{printable(name)}: game {number}: {turns} turn{'' if turns == 1 else 's'}, {status}")
+            for warning in warnings:
+                common.print_warning(warning)
             if error is not None:
                 common.print_error(error)
     if failed:
@@ -104,7 +117,7 @@ def _converted(game: Game, form: Form, full: bool) -> str:
     board = game.end().board()
     if form != Form.SVG:
         return f"position {board.position()}\n" if form == Form.POSITION else board.fen() + "\n"
-    names = [game.headers[seat] for seat in _names.seat_names(board._game) if seat in game.headers]
+    names = [game.headers[seat] for seat in board._game.seat_names() if seat in game.headers]
     return retitled(board.svg(), " - ".join(names)) if names else board.svg()
 
 
@@ -122,18 +135,21 @@ def convert(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Written only if every game is good.")
     ] = None,
+    strict: common.StrictOption = False,
 ) -> None:
     """Write a file's games in another form."""
     number = number or (1 if to == Form.SVG else None)
     written = failed = 0
     with replacing(out) if out else nullcontext(sys.stdout.buffer) as output:
-        for each in islice(_games_of(file, game), number and number - 1, number):
+        for each in islice(_games_of(file, game, strict), number and number - 1, number):
             if isinstance(each, RecordError):
                 common.print_error(each)
                 failed += 1
                 continue
+            for warning in each.warnings:
+                common.print_warning(warning)
             gap = "\n" if written and to == Form.PGN else ""
-            output.write((gap + _converted(each[0], to, full)).encode(errors="backslashreplace"))
+            output.write((gap + _converted(Game._of(each), to, full)).encode(errors="backslashreplace"))
             written += 1
         if failed:
             raise typer.Exit(1)

@@ -16,6 +16,7 @@ from rich.text import Text
 
 from pyboard._arena.match import Standing
 from pyboard._arena.statistics import elo_with_error
+from pyboard._errors import printable
 from pyboard._files import write_whole
 from pyboard._svg import chart
 
@@ -23,7 +24,7 @@ _PLOTTED_ELO = 800.0
 
 
 def rows(summary: dict[str, Any], games: int) -> Iterator[tuple[str, str]]:
-    yield "Engines", " against ".join(summary["engines"])
+    yield "Engines", printable(" against ".join(summary["engines"]))
     tally = "{wins} won, {draws} drawn, {losses} lost".format(**summary)
     yield "Games", f"{summary['games']} of {games}: {tally}, score {100 * summary['score']:.1f}%"
     elo, error = summary["elo"], summary["elo_error"]
@@ -38,7 +39,7 @@ def rows(summary: dict[str, Any], games: int) -> Iterator[tuple[str, str]]:
         verdict = f"{test['accepted']} accepted" if test["accepted"] else "undecided"
         lower, upper = test["bounds"]
         yield "SPRT", f"LLR {test['llr']:.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
-    yield "Endings", ", ".join(f"{reason} {count}" for reason, count in summary["endings"].items())
+    yield "Endings", printable(", ".join(f"{reason} {count}" for reason, count in summary["endings"].items()))
 
 
 @contextmanager

@@ -1,67 +1,157 @@
-"""Scores every turn of a game, and marks the bad ones."""
+"""Reviews a game: a score for every turn, a mark and a better turn for bad ones, and each player's sums."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from pyboard import _core
-from pyboard._board import SearchResult
+from pyboard._board import Line, SearchResult
+from pyboard._errors import InputError
 from pyboard._games import AnyBoard
-from pyboard._names import turn_text
-from pyboard._records.tree import Game, GameNode
-from pyboard._records.writer import play_and_spell
+from pyboard._names import NULL_MOVE, turn_text
+from pyboard._records.tree import Game, GameNode, choice_of
+from pyboard._scores import score_sign, score_text
 
-# Scores are capped here, where a game is as good as decided, so that a slower win is no blunder.
-DECIDED = 1500
-_BLUNDER = 300
-_BLUNDER_NAG = 4
+# A plot's scores are capped here, where a game is as good as decided.
+_DECIDED = 1500
 
 Search = Callable[[AnyBoard, list[str]], SearchResult[Any]]
 
 
-def score_sign(game: _core.Game) -> int:
-    """With two seats, people expect the first seat's score rather than the mover's."""
-    return -1 if game.seats() == 2 and game.seat_to_move() == 1 else 1
+class _Grade(NamedTuple):
+    name: str
+    plural: str
+    least_loss: float
+    nag: int
 
 
-def score_text(score: int, mate: int | None) -> str:
-    return f"#{mate}" if mate else f"{score / 100:+.2f}"
+_BLUNDER = _Grade("blunder", "blunders", 0.15, 4)
+_GRADES = (_Grade("inaccuracy", "inaccuracies", 0.05, 6), _Grade("mistake", "mistakes", 0.10, 2), _BLUNDER)
+
+# What a review writes, so that the next one can take it out and leave people's own notes.
+_SCORE = re.compile(r"\[%eval [^\]]*\] ?")
+_VERDICT = re.compile(r"(?:(Inaccuracy|Mistake|Blunder)|Missed mate in \d+)(, as marked)?(?:\. Better)?: ")
+_SUM = re.compile(r" ?(White|Black|South|West|North|East): \d+ inaccurac\w+, [^%]*% lost a turn\.")
+_SUGGESTION = "The engine's choice."
 
 
-def _capped(result: SearchResult[Any]) -> int:
-    return max(-DECIDED, min(result.score or 0, DECIDED))
+@dataclass
+class Player:
+    name: str
+    losses: list[float] = field(default_factory=list)
+    grades: list[_Grade] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, float]:
+        counts = {grade.plural: self.grades.count(grade) for grade in _GRADES}
+        return {
+            "turns": len(self.losses),
+            **counts,
+            "mean_loss": round(sum(self.losses) / max(1, len(self.losses)), 4),
+        }
+
+    def __str__(self) -> str:
+        sums = self.to_dict()
+        counts = (
+            f"{sums[each.plural]} {each.name if sums[each.plural] == 1 else each.plural}" for each in _GRADES
+        )
+        return f"{self.name}: {', '.join(counts)}, {sums['mean_loss']:.1%} lost a turn."
 
 
-def _judge(node: GameNode, board: AnyBoard, best: SearchResult[Any], played: SearchResult[Any]) -> list[str]:
-    better = play_and_spell(board._game.clone(), turn_text(best.best))
-    if (best.mate or 0) > 0 and (played.mate or 0) <= 0:
-        verdict = f"Missed mate in {best.mate}: {better}"
-    elif _capped(best) - _capped(played) >= _BLUNDER or (played.mate or 0) < 0 <= (best.mate or 0):
-        verdict = f"Blunder. Better: {better}"
-    else:
-        return []
-    node.nags.add(_BLUNDER_NAG)
-    return [verdict]
+class Review(NamedTuple):
+    """With two seats, *scores* are the first seat's. With more, they are the mover's."""
+
+    scores: list[int]
+    players: list[Player]
 
 
-def annotate(game: Game, search: Search, on_turn: Callable[[], object]) -> list[int]:
-    """Comment the main line, and return each turn's score.
+def _leading_turn(game: _core.Game, text: str) -> tuple[str, str]:
+    """The longest turn with which *text* begins, in the protocol's spelling, and what follows it."""
+    words = text.split(" ")
+    most = len(game.timelines()) if isinstance(game, _core.Chess5d) else 1
+    for count in range(min(most, len(words)), 0, -1):
+        try:
+            return _core.play_written_turn(game.clone(), " ".join(words[:count])), " ".join(words[count:])
+        except InputError:
+            continue
+    return "", text
 
-    With two seats, scores are the first seat's. With more, they are the mover's.
-    *search* takes a board and the turns to choose from.
-    """
+
+def _alternatives(parent: GameNode, game: _core.Game, turn: str) -> list[GameNode]:
+    return [each for each in parent.variations if choice_of(game, each.move) == choice_of(game, turn)]
+
+
+def _forget_review(parent: GameNode, game: _core.Game) -> None:
+    """Of the main line's turn after *parent*, whose position *game* is."""
+    node = parent.variations[0]
+    was_reviewed = _SCORE.match(node.comment)
+    node.comment = _SCORE.sub("", node.comment).rstrip()
+    if not (was_reviewed and (verdict := _VERDICT.match(node.comment))):
+        return
+    better, rest = _leading_turn(game, node.comment[verdict.end() :])
+    if not better:
+        return
+    node.comment = rest
+    if not verdict[2]:
+        node.nags -= {each.nag for each in _GRADES if each.name == (verdict[1] or _BLUNDER.name).lower()}
+    for other in _alternatives(parent, game, better):
+        if other.comment == _SUGGESTION and other is not node and not (other.variations or other.nags):
+            parent.remove_variation(other)
+
+
+def _chance(line: Line[Any], seats: int) -> float:
+    """A draw counts as a share of a win."""
+    return line.wdl.win + line.wdl.draw / seats if line.wdl else 0.0
+
+
+def _judge(parent: GameNode, game: _core.Game, best: Line[Any], played: Line[Any], player: Player) -> str:
+    loss = max(0.0, _chance(best, game.seats()) - _chance(played, game.seats()))
+    player.losses.append(loss)
+    missed_mate = (played.mate or 0) <= 0 < (best.mate or 0)
+    earned = [each for each in _GRADES if loss >= each.least_loss or missed_mate]
+    if not earned:
+        return ""
+    grade, node, better = earned[-1], parent.variations[0], turn_text(best.pv[0])
+    player.grades.append(grade)
+    marked = ", as marked" if grade.nag in node.nags else ""
+    node.nags.add(grade.nag)
+    if not _alternatives(parent, game, better):
+        parent.add_variation(better, comment=_SUGGESTION)
+    verdict = (
+        f"Missed mate in {best.mate}{marked}" if missed_mate else f"{grade.name.title()}{marked}. Better"
+    )
+    return f"{verdict}: {_core.play_and_spell(game.clone(), better)}"
+
+
+def _review_turn(parent: GameNode, board: AnyBoard, search: Search, player: Player) -> int:
+    node, game = parent.variations[0], board._game
+    _forget_review(parent, game)
+    lines = search(board, []).lines
+    if not lines:
+        return 0
+    best = played = lines[0]
+    sign = score_sign(game)
+    if node.move != NULL_MOVE:
+        if choice_of(game, turn_text(best.pv[0])) != choice_of(game, node.move):
+            # The choice is judged before its dice are rolled.
+            played = search(board, [node.move.partition("=")[0]]).lines[0]
+        score = f"[%eval {score_text(sign * played.score, sign * (played.mate or 0))}]"
+        node.comment = " ".join(
+            filter(None, [score, _judge(parent, game, best, played, player), node.comment])
+        )
+    return sign * max(-_DECIDED, min(played.score, _DECIDED))
+
+
+def annotate(game: Game, search: Search, on_turn: Callable[[], object]) -> Review:
+    """Comment the main line. *search* takes a board and the turns to choose from."""
     board = game.board()
-    scores = []
-    for node in game.mainline():
-        # The choice is judged before its dice are rolled.
-        move = node.move.partition("=")[0]
-        best = search(board, [])
-        played = best if turn_text(best.best) == move else search(board, [move])
-        sign = score_sign(board._game)
-        notes = [f"[%eval {score_text(sign * (played.score or 0), sign * (played.mate or 0))}]"]
-        node.comment = " ".join([*notes, *_judge(node, board, best, played), node.comment]).rstrip()
-        scores.append(sign * _capped(played))
-        board.push_turn(node.move)
+    review = Review([], [Player(name) for name in board._game.seat_names()])
+    for parent in [game, *game.mainline()][:-1]:
+        review.scores.append(_review_turn(parent, board, search, review.players[board._game.seat_to_move()]))
+        board.push_turn(parent.variations[0].move)
         on_turn()
-    return scores
+    sums = [str(player) for player in review.players if player.losses]
+    game.comment = " ".join([_SUM.sub("", game.comment), *sums]).lstrip()
+    return review

@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 import io
+import json
 from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, Self
 
-from pyboard import _core, _names
-from pyboard._errors import InputError, quoted
+from pyboard import _core
+from pyboard._errors import InputError, RecordError, quoted
 from pyboard._games import AnyBoard, wrap
 from pyboard._names import turn_text
+from pyboard._records.reader import Reading, each_game
 
-_KNOWN_KEYS = {
-    key.lower(): key
-    for key in (
-        *("Event", "Site", "Date", "Round", "White", "Black", "South", "West", "North", "East", "Result"),
-        *("Termination", "Game", "Position", "Board", "Variant", "Mode", "Size", "Timeline", "Promotions"),
-        *("InitialMultiverses", "FEN", "SetUp"),
-    )
-}
 _PICKLE_VERSION = 1
 
 
@@ -33,9 +27,7 @@ class Headers(MutableMapping[str, str]):
         return self._items[key.lower()][1]
 
     def __setitem__(self, key: str, value: str) -> None:
-        if key.split() != [key] or not key.isprintable() or not set(key).isdisjoint("\"“”„″'[]"):
-            raise InputError(f"{quoted(key)} cannot be a header's name: use letters and digits")
-        self._items[key.lower()] = (_KNOWN_KEYS.get(key.lower(), key), str(value))
+        self._items[key.lower()] = (_core.header_name(key), str(value))
 
     def __delitem__(self, key: str) -> None:
         del self._items[key.lower()]
@@ -50,17 +42,18 @@ class Headers(MutableMapping[str, str]):
         return f"Headers({dict(self)!r})"
 
 
-def play_turn(game: _core.Game, turn: str) -> str:
-    """Play a turn, and return it in the core's own spelling."""
-    before = len(game.history())
-    game.push_turn(turn)
-    return " ".join(word for word in game.history()[before:] if word != "submit")
+def choice_of(game: _core.Game, turn: str) -> object:
+    """Equal for every spelling of what the mover chose, whatever the dice then show."""
+    if isinstance(game, _core.Gype):
+        move = game.parse_move(turn.partition("=")[0])
+        return move.path[0], move.path[-1], sorted(move.rolled)
+    return _key_after(game, turn)
 
 
-def undo_turn(game: _core.Game) -> None:
-    game.pop()
-    while isinstance(game, _core.Chess5d) and game.mid_turn():
-        game.pop()
+def _key_after(game: _core.Game, turn: str) -> int:
+    after = game.clone()
+    after.push_turn(turn)
+    return after.key()
 
 
 class GameNode:
@@ -114,26 +107,78 @@ class GameNode:
     def end(self) -> GameNode:
         return [self, *self.mainline()][-1]
 
+    def san(self) -> str:
+        """This node's turn as a record has it. The root has none."""
+        return _core.play_and_spell(self.parent._replayed(), self.move) if self.parent else ""
+
     def add_variation(self, turn: object, *, comment: str = "") -> GameNode:
-        """Add a legal turn after this node. The first one added is the main line."""
-        game = self._replayed()
-        node = GameNode(self, play_turn(game, turn_text(turn)))
-        if game.mid_turn():
-            raise InputError(f"{quoted(node.move)} leaves dice unrolled, and a record holds whole turns")
-        node.comment = comment
-        self.variations.append(node)
+        """Add a legal turn after this node, in either spelling. The first one added is the main line.
+
+        A turn that is there already, in any order of its moves, gives its node, which gains the comment.
+        """
+        move, node = self._look_up(turn)
+        if node is None:
+            node = GameNode(self, move)
+            self.variations.append(node)
+        if comment not in node.comment:
+            node.comment += f" {comment}" if node.comment else comment
         return node
+
+    def remove_variation(self, variation: object) -> None:
+        """*variation* is a node, its index or its turn. What follows it goes with it."""
+        self.variations.remove(self._variation(variation))
+
+    def promote_to_main(self, variation: object) -> None:
+        """*variation* is a node, its index or its turn. The others keep their order."""
+        node = self._variation(variation)
+        self.variations.remove(node)
+        self.variations.insert(0, node)
+
+    def _look_up(self, turn: object) -> tuple[str, GameNode | None]:
+        """The turn in the protocol's spelling, and its node if it has one."""
+        before = self._replayed()
+        after = before.clone()
+        move = _core.play_written_turn(after, turn_text(turn))
+        if after.mid_turn():
+            raise InputError(f"{quoted(move)} leaves dice unrolled, and a record holds whole turns")
+        for node in self.variations:
+            # Two rolls in place may both change nothing.
+            if _key_after(before, node.move) == after.key() and choice_of(before, node.move) == choice_of(
+                before, move
+            ):
+                return move, node
+        return move, None
+
+    def _variation(self, variation: object) -> GameNode:
+        if isinstance(variation, int):
+            found = (
+                self.variations[variation]
+                if -len(self.variations) <= variation < len(self.variations)
+                else None
+            )
+        elif isinstance(variation, GameNode):
+            found = variation if variation in self.variations else None
+        else:
+            found = self._look_up(variation)[1]
+        if found is None:
+            name = variation.move if isinstance(variation, GameNode) else turn_text(variation)
+            raise InputError(f"{quoted(name)} is not among this node's variations")
+        return found
 
 
 class Game(GameNode):
-    """The root of a tree: headers, a start and its turns. `str` gives the record."""
+    """The root of a tree: headers, a start and its turns. `str` gives the record.
 
-    __slots__ = ("_start", "headers")
+    `warnings` has one entry for each repair that its file needed.
+    """
+
+    __slots__ = ("_start", "headers", "warnings")
 
     def __init__(self, start: AnyBoard | None = None, headers: Mapping[str, str] | None = None) -> None:
         """A game that starts from *start*'s position, or from Standard."""
         super().__init__(None, "")
         self.headers = Headers(headers)
+        self.warnings: list[RecordError] = []
         self._start: _core.Game = _core.open_chess5d() if start is None else _as_start(start._game)
 
     @classmethod
@@ -150,7 +195,7 @@ class Game(GameNode):
         for turn in turns:
             node.variations.append(GameNode(node, turn.strip()))
             node = node.variations[0]
-        for name in _names.seat_names(core):
+        for name in core.seat_names():
             game.headers[name] = "?"
         return game
 
@@ -161,15 +206,39 @@ class Game(GameNode):
 
     def to_pgn(self, *, full: bool = False) -> str:
         """The short form is for people. The *full* one spells out every 5D move, for other programs."""
-        from pyboard._records.writer import write_pgn
-
-        return write_pgn(self, full)
+        return _core.write_pgn(self._start, self.headers.items(), self._rows(), full)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole tree as plain values for `json.dumps`."""
-        from pyboard._records.writer import write_dict
+        tree: dict[str, Any] = json.loads(_core.write_json(self._start, self.headers.items(), self._rows()))
+        return tree
 
-        return write_dict(self)
+    def _rows(self) -> Iterator[tuple[int, str, str, str, list[int]]]:
+        """The tree as the core takes it."""
+        queue: list[tuple[int, GameNode]] = [(-1, self)]
+        for row, (parent, node) in enumerate(queue):
+            yield parent, node.move, node.starting_comment, node.comment, sorted(node.nags)
+            queue.extend((row, child) for child in node.variations)
+
+    @classmethod
+    def _of(cls, reading: Reading) -> Self:
+        game = cls.__new__(cls)
+        game._become(reading)
+        return game
+
+    def _become(self, reading: Reading) -> None:
+        GameNode.__init__(self, None, "")
+        self._start = reading.core.start().clone()
+        self.headers = Headers(dict(reading.core.headers()))
+        self.warnings = reading.warnings
+        nodes: list[GameNode] = []
+        for parent, move, starting_comment, comment, nags in reading.core.rows():
+            node = GameNode(nodes[parent], move) if nodes else self
+            node.starting_comment, node.comment = starting_comment, comment
+            node.nags.update(nags)
+            if node.parent:
+                node.parent.variations.append(node)
+            nodes.append(node)
 
     def __str__(self) -> str:
         return self.to_pgn()
@@ -178,19 +247,12 @@ class Game(GameNode):
         return Game, (), {"version": _PICKLE_VERSION, "game": self.kind, "record": self.to_pgn(full=True)}
 
     def __setstate__(self, state: object) -> None:
-        from pyboard.records import read_game
-
         if not isinstance(state, dict) or state.get("version") != _PICKLE_VERSION:
             raise InputError("the pickle's format is unknown to this version: upgrade pyboard")
-        other = read_game(io.StringIO(str(state.get("record"))), game=str(state.get("game")))
-        self._start, self.headers, self.comment, self.variations = (
-            other._start,
-            other.headers,
-            other.comment,
-            other.variations,
-        )
-        for node in self.variations:
-            node.parent = self
+        reading = next(each_game(io.StringIO(str(state.get("record"))), "<pickle>", str(state.get("game"))))
+        if isinstance(reading, RecordError):
+            raise reading
+        self._become(reading)
 
     def _repr_svg_(self) -> str:
         return self.end().board().svg()

@@ -9,7 +9,10 @@ from html import escape
 from importlib.resources import files
 
 Point = tuple[float, float]
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# What XML forbids, and the controls that it would let through to a terminal.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 @cache
@@ -29,7 +32,7 @@ def document(parts: Iterable[str], box: tuple[float, float, float, float], scale
 
 
 def _as_text(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\ufffd", text)).replace("\r", "&#13;")
+    return escape(_UNSAFE.sub("\ufffd", text)).replace("\r", "&#13;")
 
 
 def retitled(picture: str, title: str) -> str:

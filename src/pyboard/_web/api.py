@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 from pyboard import _core, _names, chess5d, gype
 from pyboard._errors import InputError, StoppedError
 from pyboard._games import wrap
-from pyboard._records.annotate import score_sign, score_text
-from pyboard._records.writer import play_and_spell
+from pyboard._scores import score_sign, score_text
 from pyboard.records import Game, read_game
 
 Json = dict[str, Any]
@@ -85,7 +84,10 @@ def load(content: bytes) -> Json:
     record = read_game(io.BytesIO(content))
     saved = _saved(record.end()._replayed(), dict(record.headers))
     _start(saved)
-    return saved | {"comments": [node.comment for node in record.mainline()]}
+    return saved | {
+        "comments": [node.comment for node in record.mainline()],
+        "warnings": [f"line {each.line}: {each.cause}" for each in record.warnings],
+    }
 
 
 def _outcome(game: _core.Game) -> Json | None:
@@ -102,7 +104,7 @@ def view(request: Json) -> Json:
     answer = wrap(game).to_dict() | {
         "words": game.history(),
         "seat": game.seat_to_move(),
-        "seat_names": _names.seat_names(game),
+        "seat_names": game.seat_names(),
         "outcome": _outcome(game),
     }
     if isinstance(game, _core.Chess5d):
@@ -128,7 +130,9 @@ def turns(request: Json) -> Json:
             rows.append(
                 {
                     "seat": seat,
-                    "text": play_and_spell(game, " ".join(each for each in pending if each != "submit")),
+                    "text": _core.play_and_spell(
+                        game, " ".join(each for each in pending if each != "submit")
+                    ),
                     "end": count,
                 }
             )
@@ -202,7 +206,7 @@ def _line(game: _core.Game, line: _core.SearchLine) -> Json:
         )
     trial = game.clone()
     text = " / ".join(
-        play_and_spell(trial, turn).partition("=" if game.name() == "gype" else "\n")[0]
+        _core.play_and_spell(trial, turn).partition("=" if game.name() == "gype" else "\n")[0]
         for turn in line.turns
     )
     sign = score_sign(game)

@@ -12,6 +12,9 @@ namespace pyboard::PYBOARD_PATH::chess {
 
 namespace {
 
+// Analysis has it, to show a threat. It is never among the legal moves.
+constexpr std::string_view kNullMove = "0000";
+
 class Stream final : public TurnStream {
  public:
   explicit Stream(std::vector<Step> steps) : steps_(std::move(steps)) {}
@@ -35,8 +38,11 @@ class OrthodoxGame final : public Chess {
   std::uint64_t key() const override { return now().key(); }
 
   void push(std::string_view word) override {
-    steps_.push_back(parse_uci(now(), word));
-    positions_.push_back(now().after(steps_.back()));
+    if (word == kNullMove && now().in_check())
+      throw Error(Fault::kIllegalMove, "a null move is illegal in check");
+    const std::optional<Step> step = word == kNullMove ? std::nullopt : std::optional(parse_uci(now(), word));
+    steps_.push_back(step);
+    positions_.push_back(step ? now().after(*step) : now().after_null_move());
   }
 
   void pop() override {
@@ -47,7 +53,9 @@ class OrthodoxGame final : public Chess {
 
   std::vector<std::string> history() const override {
     std::vector<std::string> words(steps_.size());
-    std::ranges::transform(steps_, words.begin(), uci_of);
+    std::ranges::transform(steps_, words.begin(), [](std::optional<Step> step) {
+      return step ? uci_of(*step) : std::string(kNullMove);
+    });
     return words;
   }
 
@@ -58,9 +66,13 @@ class OrthodoxGame final : public Chess {
   }
   std::string squares() const override { return square_letters(now().board); }
   std::string parse_san(std::string_view text) const override {
+    const std::string_view bare = text.substr(0, text.find_last_not_of("!?") + 1);
+    if (bare == "--" || bare == "Z0" || bare == kNullMove) return std::string(kNullMove);
     return uci_of(chess::parse_san(now(), text));
   }
-  std::string san(std::string_view move) const override { return san_of(now(), parse_uci(now(), move)); }
+  std::string san(std::string_view move) const override {
+    return move == kNullMove ? "--" : san_of(now(), parse_uci(now(), move));
+  }
 
   Verdict verdict(Control& /*control*/) const override {
     const bool check = now().in_check();
@@ -111,7 +123,7 @@ class OrthodoxGame final : public Chess {
   }
 
   std::vector<Orthodox> positions_;
-  std::vector<Step> steps_;
+  std::vector<std::optional<Step>> steps_;
 };
 
 }  // namespace

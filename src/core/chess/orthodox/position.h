@@ -33,6 +33,8 @@ struct Orthodox {
             pawn || has_bit(board[!mover], step.to) ? 0 : quiet_plies + 1, move_number + mover};
   }
 
+  Orthodox after_null_move() const { return {board, 0, !mover, quiet_plies + 1, move_number + mover}; }
+
   // A FEN may hold any number of pieces, but none has more than 27 moves.
   using StepBuffer = std::array<Step, std::size_t{63} * 27>;
 

@@ -101,13 +101,18 @@ constexpr auto kVariants = std::to_array<Variant>({
 
 std::span<const Variant> variants() { return kVariants; }
 
-const Variant& find_variant(std::string_view name) {
+const Variant* variant_named(std::string_view name) {
   const std::string wanted = folded(name);
   const auto matches = [&](std::string_view spelling) { return folded(spelling) == wanted; };
   for (const Variant& variant : kVariants) {
     if (matches(variant.name) || std::ranges::any_of(split(variant.other_names, ";"), matches))
-      return variant;
+      return &variant;
   }
+  return nullptr;
+}
+
+const Variant& find_variant(std::string_view name) {
+  if (const Variant* variant = variant_named(name)) return *variant;
   throw Error(Fault::kPosition,
               "unknown variant " + quoted(name) + ". `pyboard variants` lists the names; or give a 5DFEN",
               {"variant"});

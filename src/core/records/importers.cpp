@@ -1,0 +1,169 @@
+#include "records/importers.h"
+
+#include "base/text.h"
+#include "records/escapes.h"
+#include "records/guess.h"
+#include "records/repairs.h"
+#include "records/writer.h"
+
+namespace pyboard::records {
+
+namespace {
+
+void add_header(GameText& game, std::string key, std::string_view value, std::uint32_t at) {
+  game.headers.push_back({game.keep(std::move(key)), game.keep(escape_header(value)), at});
+}
+
+void add_note(GameText& game, const Json* note) {
+  if (note != nullptr) game.add(TokenKind::kNote, note->string(), note->at);
+}
+
+void add_own_line(GameText& game, const Json& turns) {
+  for (const Json& turn : turns.list()) {
+    const Json& move = turn["move"];
+    game.add(TokenKind::kMark, "/", turn.at);
+    add_note(game, turn.find("starting_comment"));
+    if (split(move.string()).empty()) throw Finding{"the turn has no move", move.at};
+    for (const std::string_view word : split(move.string()))
+      game.add(TokenKind::kWord, std::string(word), move.at);
+    add_note(game, turn.find("comment"));
+    if (const Json* nags = turn.find("nags")) {
+      for (const Json& nag : nags->list())
+        game.add(TokenKind::kNag, '$' + std::to_string(nag.integer()), nag.at);
+    }
+    if (const Json* variations = turn.find("variations")) {
+      for (const Json& variation : variations->list()) {
+        game.add(TokenKind::kOpen, "(", variation.at);
+        add_own_line(game, variation);
+        game.add(TokenKind::kClose, ")", variation.at);
+      }
+    }
+  }
+}
+
+GameText import_own(const Json& json) {
+  if (const Json& version = json["version"]; version.integer() != kJsonVersion)
+    throw Finding{"the JSON's version " + version.text + " is unknown to this one: upgrade pyboard",
+                  version.at};
+  if (const Json* position = json.find("position")) {
+    GameText game = import_position(position->string(), position->at, json["game"].string());
+    for (Token& token : game.tokens) token.at = position->at;
+    return game;
+  }
+  GameText game{.start = json["start"].at, .game = json["game"].string(), .position = json["start"].string()};
+  if (const Json* headers = json.find("headers")) {
+    for (const Json& header : headers->members()) add_header(game, header.key, header.string(), header.at);
+  }
+  add_note(game, json.find("comment"));
+  add_own_line(game, json["turns"]);
+  game.add(TokenKind::kMark, "/", json["turns"].at);
+  return game;
+}
+
+std::string place_name(const Json& place) {
+  const int file = place["file"].integer();
+  if (file < 1 || file > 8) throw Finding{"a file is from 1 to 8", place["file"].at};
+  return '(' + std::to_string(place["timeline"].integer()) + "T" + std::to_string(place["turn"].integer()) +
+         ")" + static_cast<char>('a' + file - 1) + std::to_string(place["rank"].integer());
+}
+
+// The list names no variant.
+GameText import_actions(const Json& actions) {
+  GameText game{.start = actions.at};
+  add_header(game, "Board", "Standard", actions.at);
+  add_header(game, "Mode", "5D", actions.at);
+  for (const Json& action : actions.list()) {
+    game.add(TokenKind::kMark, "/", action.at);
+    for (const Json& move : action["moves"].list()) {
+      const Json* promotion = move.find("promotion");
+      const bool promotes = promotion != nullptr && !promotion->string().empty();
+      game.add(TokenKind::kWord,
+               place_name(move["start"]) + place_name(move["end"]) + (promotes ? "=" + promotion->text : ""),
+               move.at);
+    }
+  }
+  return game;
+}
+
+// "-0L" as 5DFEN has it.
+std::string mod_line_name(const Json& timeline, bool even) {
+  Scanner in(timeline.key);
+  const bool negative = in.take_one_of("+-") == 1;
+  const std::optional<int> size = in.take_number();
+  if (!size || !in.take_one_of("Ll") || !in.done())
+    throw Finding{quoted(timeline.key) + " is not a timeline: write 0L or -1L", timeline.at};
+  return (*size == 0 && !even ? "" : negative ? "-" : "+") + std::to_string(*size);
+}
+
+GameText import_variant(const Json& variant) {
+  GameText game{.start = variant.at};
+  if (const Json* name = variant.find("Name")) add_header(game, "Event", name->string(), name->at);
+  if (const Json* author = variant.find("Author")) add_header(game, "Author", author->string(), author->at);
+  add_header(game, "Board", "custom", variant.at);
+  const std::vector<Json>& timelines = variant["Timelines"].members();
+  bool even = timelines.size() % 2 == 0;
+  if (const Json* builder = variant.find("GameBuilderOverride")) {
+    even = builder->string() == "GameBuilderEven";
+    if (!even && builder->text != "GameBuilderOdd")
+      throw Finding{"the builder is GameBuilderOdd or GameBuilderEven", builder->at};
+  }
+  const Json* offset = variant.find("CosmeticTurnOffset");
+  const int first_turn = 1 + (offset != nullptr ? offset->integer() : 0);
+  for (const Json& timeline : timelines) {
+    const std::string line = mod_line_name(timeline, even);
+    for (int index = 0; index < length(timeline.list()); ++index) {
+      const Json& board = timeline.items[index];
+      if (board.kind == Json::Kind::kNull) continue;
+      if (board.string().find_first_of("[]:") != std::string::npos)
+        throw Finding{"a board is only its ranks", board.at};
+      const std::string block = '[' + all_unmoved(board.text) + ":" + line + ":" +
+                                std::to_string(first_turn + index / 2) + (index % 2 == 0 ? ":w]" : ":b]");
+      game.blocks.push_back({game.keep(block), board.at, TokenKind::kBlock});
+    }
+  }
+  return game;
+}
+
+}  // namespace
+
+GameText import_position(std::string_view line, std::uint32_t at, std::string_view kind) {
+  GameText game{.start = at};
+  std::vector<Token> words;
+  Cursor in(line);
+  for (in.skip(is_blank); !in.done(); in.skip(is_blank)) {
+    const std::size_t start = in.place();
+    in.skip([](char32_t c) { return !is_blank(c); });
+    const std::string_view word = game.keep(plain_signs(in.since(start)));
+    words.push_back({word, at + static_cast<std::uint32_t>(start),
+                     word == "submit" ? TokenKind::kMark : TokenKind::kWord});
+  }
+  const auto moves = std::ranges::find(words, "moves", &Token::text);
+  for (auto word = words.begin(); word != moves; ++word) {
+    if (word != words.begin() || word->text != "position") game.position.append(word->text).append(" ");
+  }
+  if (game.position.empty()) throw Finding{"the position has no start", at};
+  if (moves != words.end()) game.tokens.assign(moves + 1, words.end());
+  game.game = kind.empty()
+                  ? guess_game_of_position(game.position, game.tokens.empty() ? "" : game.tokens[0].text)
+                  : kind;
+  return game;
+}
+
+std::vector<Json> games_in(Json json) {
+  if (json.kind == Json::Kind::kList && !json.items.empty() && json.items[0].find("moves") == nullptr)
+    return std::move(json.items);
+  std::vector<Json> games;
+  games.push_back(std::move(json));
+  return games;
+}
+
+GameText import_json(const Json& json) {
+  if (json.kind == Json::Kind::kList) return import_actions(json);
+  if (json.find("Timelines") != nullptr && json.find("version") == nullptr) return import_variant(json);
+  if (json.find("version") != nullptr) return import_own(json);
+  throw Finding{
+      "this JSON is not a game of pyboard's, the moves of 5d-chess-js or a variant of the Steam mod",
+      json.at};
+}
+
+}  // namespace pyboard::records

@@ -1,0 +1,71 @@
+// The tokens of a game file. It knows no rules.
+#pragma once
+
+#include <cstdint>
+
+#include "records/cursor.h"
+
+namespace pyboard::records {
+
+enum class TokenKind : std::uint8_t {
+  kMark,
+  kWord,
+  kResult,
+  kNag,
+  kComment,  // with its braces and escapes
+  kNote,     // a comment's own text, which only importers make
+  kOpen,
+  kClose,
+  kStray,
+  // A game's moves have none of the rest.
+  kHeader,
+  kBlock,
+  kFence,
+  kLineComment,
+  kIgnored,
+  kJson,
+  kPositionLine,
+  kEnd,
+};
+
+struct Token {
+  std::string_view text;
+  std::uint32_t at = 0;  // in bytes
+  TokenKind kind = TokenKind::kEnd;
+};
+
+class Lexer {
+ public:
+  // Comments nest in 5DPGN, and not in orthodox PGN.
+  Lexer(const Cursor& start, bool comments_nest) : in_(start), comments_nest_(comments_nest) {}
+
+  // JSON is looked for only `between_games`, since it looks like a comment.
+  Token next(bool between_games);
+  // Just after the last token.
+  Cursor& cursor() { return in_; }
+
+  // Of the last token.
+  bool follows_blank_line() const { return line_ends_ > 1; }
+  bool starts_line() const { return starts_line_; }
+  std::string_view header_key() const { return key_; }
+  std::string_view header_value() const { return value_; }
+
+  // So far.
+  bool saw_brace_in_comment() const { return saw_inner_brace_; }
+  bool saw_quoted_line() const { return saw_quote_; }
+
+ private:
+  void skip_blanks();
+  TokenKind take_token(bool between_games);
+  TokenKind take_bracketed(bool between_games);
+  bool take_header(Cursor& in);
+  bool take_comment(Cursor& in);
+
+  Cursor in_;
+  bool comments_nest_;
+  int line_ends_ = 0;
+  bool starts_line_ = false, saw_inner_brace_ = false, saw_quote_ = false;
+  std::string_view key_, value_;
+};
+
+}  // namespace pyboard::records

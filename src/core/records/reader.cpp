@@ -1,0 +1,170 @@
+#include "records/reader.h"
+
+#include "base/text.h"
+#include "engine/open.h"
+#include "records/escapes.h"
+#include "records/guess.h"
+#include "records/importers.h"
+#include "records/link.h"
+#include "records/replay.h"
+#include "records/start.h"
+
+namespace pyboard::records {
+
+namespace {
+
+Headers headers_of(const GameText& text) {
+  Headers headers;
+  for (const HeaderText& header : text.headers) {
+    try {
+      headers.set(header.key, unescape_header(header.value));
+    } catch (const Error& error) {
+      throw Finding{error.what(), header.at};
+    }
+  }
+  return headers;
+}
+
+// Of the header or the block that a start's error names.
+std::uint32_t place_of(Origin origin, const GameText& text) {
+  for (const HeaderText& header : text.headers) {
+    if (equal_but_for_case(header.key, origin.part) && !trimmed(header.value).empty()) return header.at;
+  }
+  return text.blocks.empty() ? text.start.value_or(0)
+                             : text.blocks[std::min(origin.index, length(text.blocks) - 1)].at;
+}
+
+std::unique_ptr<Game> open_imported(const GameText& text) {
+  std::unique_ptr<Game> game = open_game(text.game, text.position);
+  if (game->mid_turn() || !game->history().empty())
+    throw Error(Fault::kPosition, "the position is not the start of a turn");
+  return game;
+}
+
+std::unique_ptr<Game> open_written(const GameText& text, std::string_view kind, Headers& headers,
+                                   Warnings& warnings) {
+  StartText start;
+  for (const Token& block : text.blocks)
+    start.blocks.append(start.blocks.empty() ? "" : " ").append(join(split(plain_signs(block.text)), ""));
+  if (kind == "chess5d") {
+    const auto first = std::ranges::find(text.tokens, TokenKind::kWord, &Token::kind);
+    start.turn_zero_pass = first != text.tokens.end() && is_pass(first->text);
+    start.promotions = promotions_in_use(text, headers, warnings);
+  }
+  return open_start(kind, headers, start);
+}
+
+void play_game(const GameText& text, std::string_view kind, ReadGame& read, Warnings& warnings) {
+  Record& record = read.record;
+  try {
+    record.start =
+        text.position.empty() ? open_written(text, kind, record.headers, warnings) : open_imported(text);
+  } catch (const Error& error) {
+    throw Finding{error.what(), place_of(error.origin(), text)};
+  }
+  read.end = replay(text, record, warnings);
+}
+
+// As the file has it or, if that is illegal, with its colours swapped.
+ReadGame play_either_way(GameText& text, std::string_view kind, Warnings& warnings) {
+  ReadGame read{std::nullopt, {headers_of(text), nullptr}};
+  const bool repairable = kind == "chess5d" && text.position.empty();
+  if (repairable) {
+    translate_notations_of_2020(text, read.record.headers, warnings);
+    renumber_turns(text, warnings);
+  }
+  const std::size_t certain_warnings = warnings.size();
+  try {
+    play_game(text, kind, read, warnings);
+  } catch (const Finding& first) {
+    if (!repairable || !may_have_swapped_colours(text, read.record.headers)) throw;
+    warnings.resize(certain_warnings);
+    swap_colours(text, warnings);
+    read = {std::nullopt, {headers_of(text), nullptr}};
+    try {
+      play_game(text, kind, read, warnings);
+    } catch (const Finding& second) {
+      // The reading that got past its first turn is the one that was meant.
+      throw read.record.nodes.size() > 2 && second.at > first.at ? second : first;
+    }
+  }
+  return read;
+}
+
+Source whole(std::string bytes) {
+  constexpr std::size_t kChunk = 1 << 18;
+  return [bytes = std::move(bytes), given = std::size_t{0}]() mutable {
+    std::string chunk = bytes.substr(given, kChunk);
+    given += chunk.size();
+    return chunk;
+  };
+}
+
+}  // namespace
+
+Reader::Reader(Source source, ReadOptions options)
+    : options_(std::move(options)), splitter_(std::move(source), options_.encoding, options_.game) {
+  if (!options_.game.empty()) open_game(options_.game, "startpos");
+}
+
+Reader::Reader(std::string bytes, ReadOptions options)
+    : Reader(whole(std::move(bytes)), std::move(options)) {}
+
+ReadGame Reader::build(GameText& text) {
+  Warnings warnings;
+  std::string_view kind = text.game.empty() ? options_.game : text.game;
+  if (kind.empty()) kind = guess_game(text);
+  if (!options_.game.empty() && kind != options_.game)
+    throw Finding{"this is a game of " + quoted(kind) + ", not of " + options_.game, text.start.value_or(0)};
+  ReadGame read = play_either_way(text, kind, warnings);
+  std::ranges::stable_sort(warnings, {}, &Finding::at);
+  if (options_.strict && !warnings.empty())
+    throw Finding{"a repair is needed: " + warnings[0].cause, warnings[0].at};
+  for (const Finding& warning : warnings) read.warnings.push_back(splitter_.locate(warning));
+  return read;
+}
+
+ReadGame Reader::read_link(const Token& link) {
+  if (is_in_link_) throw Finding{"a link cannot hold another", link.at};
+  Reader inner(text_of_link(link), {options_.game, options_.strict});
+  inner.is_in_link_ = true;
+  ReadGame read = inner.next().value_or(ReadGame());
+  const auto move_here = [&](Remark& remark) {
+    const Remark here = splitter_.locate(
+        {"in line " + std::to_string(remark.line) + " of the link's game: " + remark.cause, link.at});
+    remark = {here.cause, here.line, here.column, remark.excerpt};
+  };
+  if (read.error) move_here(*read.error);
+  std::ranges::for_each(read.warnings, move_here);
+  return read;
+}
+
+std::optional<ReadGame> Reader::read_next() {
+  if (waiting_.empty()) {
+    if (!splitter_.next(text_)) return std::nullopt;
+    if (!text_.foreign) return build(text_);
+    const Token foreign = *text_.foreign;
+    if (foreign.kind == TokenKind::kWord) return read_link(foreign);
+    if (foreign.kind == TokenKind::kPositionLine)
+      return build(text_ = import_position(foreign.text, foreign.at, options_.game));
+    waiting_ = games_in(parse_json(foreign));
+    std::ranges::reverse(waiting_);
+  }
+  const Json json = std::move(waiting_.back());
+  waiting_.pop_back();
+  return build(text_ = import_json(json));
+}
+
+std::optional<ReadGame> Reader::next() {
+  const bool is_first = !std::exchange(gave_any_, true);
+  try {
+    std::optional<ReadGame> read = read_next();
+    if (read || !is_first) return read;
+    return ReadGame{Remark{
+        R"(the file holds no game: one starts with a header such as [Board "Standard"], or with "1.")"}};
+  } catch (const Finding& finding) {
+    return ReadGame{splitter_.locate(finding)};
+  }
+}
+
+}  // namespace pyboard::records

@@ -1,0 +1,46 @@
+// The one reader of game files. docs/formats.md says what it takes.
+#pragma once
+
+#include <optional>
+
+#include "records/json.h"
+#include "records/splitter.h"
+
+namespace pyboard::records {
+
+// With an error, it has nothing else.
+struct ReadGame {
+  std::optional<Remark> error;
+  Record record = {};
+  std::unique_ptr<Game> end = nullptr;  // of the main line
+  std::vector<Remark> warnings = {};    // one for each repair
+};
+
+struct ReadOptions {
+  std::string game = {};  // in place of a guess
+  bool strict = false;    // a repair is an error
+  Encoding encoding = Encoding::kUnknown;
+};
+
+class PYBOARD_EXPORT Reader {
+ public:
+  Reader(Source source, ReadOptions options);
+  // Of a whole file.
+  Reader(std::string bytes, ReadOptions options);
+
+  // Nothing at the end. A file with no game gives one error, and a bad game does not stop the rest.
+  std::optional<ReadGame> next();
+
+ private:
+  std::optional<ReadGame> read_next();
+  ReadGame build(GameText& text);
+  ReadGame read_link(const Token& link);
+
+  ReadOptions options_;
+  Splitter splitter_;
+  GameText text_;
+  std::vector<Json> waiting_;  // the rest of a list of games, from the last
+  bool gave_any_ = false, is_in_link_ = false;
+};
+
+}  // namespace pyboard::records

@@ -1,0 +1,90 @@
+#include "records/splitter.h"
+
+#include "base/limits.h"
+#include "records/scanner.h"
+#include "records/shapes.h"
+
+namespace pyboard::records {
+
+namespace {
+
+std::int64_t count_characters(std::string_view text) {
+  return static_cast<std::int64_t>(text.size()) - std::ranges::count_if(text, is_continuation);
+}
+
+}  // namespace
+
+Splitter::Spot Splitter::moved(Spot spot, std::size_t at) const {
+  const std::string_view passed = std::string_view(buffer_).substr(spot.at, at - spot.at);
+  const std::size_t line_start = passed.rfind('\n') + 1;
+  return {at, spot.line + std::ranges::count(passed, '\n'),
+          (line_start == 0 ? spot.column : 1) + count_characters(passed.substr(line_start))};
+}
+
+Remark Splitter::locate(const Finding& finding) {
+  constexpr int kShownAround = 60;
+  latest_ = moved(finding.at < latest_.at ? first_ : latest_, finding.at);
+  std::size_t from = finding.at;
+  int before = 0;
+  while (from > 0 && buffer_[from - 1] != '\n' && before < kShownAround)
+    before += is_continuation(buffer_[--from]) ? 0 : 1;
+  Cursor in(buffer_, from);
+  in.skip([](char32_t c) { return c != '\n'; }, static_cast<std::size_t>(before + kShownAround));
+  std::string excerpt = "  ";
+  for_each_character(in.since(from), [&](char32_t c, std::string_view /*rest*/) {
+    append_character(excerpt, is_control(c) || is_blank(c) ? U' ' : c);
+  });
+  excerpt.append("\n").append(static_cast<std::size_t>(2 + before), ' ').append("^");
+  return {finding.cause + (finding.cause.ends_with('.') ? "" : "."), latest_.line, latest_.column, excerpt};
+}
+
+void Splitter::read_more() {
+  // The lexer looks back to see whether a line starts.
+  constexpr std::size_t kLookBack = 3;
+  std::size_t used = place_ - std::min(place_, kLookBack);
+  while (used > 0 && is_continuation(buffer_[used])) --used;
+  first_ = moved(latest_.at <= used ? latest_ : first_, used);
+  first_.at = 0;
+  latest_ = first_;
+  buffer_.erase(0, used);
+  place_ -= used;
+  // Doubling keeps the rescans of a long game within twice its length.
+  const std::size_t wanted = std::min(2 * buffer_.size(), place_ + kMaxTextBytes);
+  do {
+    const std::string bytes = source_();
+    complete_ = bytes.empty();
+    decoder_.decode(bytes, complete_, buffer_);
+  } while (!complete_ && buffer_.size() <= wanted);
+}
+
+void Splitter::skip_long_game() {
+  constexpr std::size_t kLongestGameStart = 80;
+  for (;; read_more()) {
+    Cursor in(buffer_, place_);
+    if (next_game(in) || complete_) {
+      place_ = in.place();
+      return;
+    }
+    place_ = std::max(place_, buffer_.size() - std::min(buffer_.size(), kLongestGameStart));
+  }
+}
+
+bool Splitter::next(GameText& game) {
+  if (std::exchange(in_long_game_, false)) skip_long_game();
+  for (;; read_more()) {
+    bool saw_end = false;
+    const std::size_t end = scan_game(Cursor(buffer_, place_, &saw_end), kind_, game);
+    const bool unfinished = saw_end && !complete_;
+    const std::size_t start = game.start.value_or(place_);
+    if ((unfinished ? buffer_.size() : end) - start > kMaxTextBytes) {
+      in_long_game_ = unfinished;
+      place_ = unfinished ? start + kMaxTextBytes : end;
+      throw Finding{"the game is past the limit of 16 MiB", static_cast<std::uint32_t>(start)};
+    }
+    if (unfinished) continue;
+    place_ = end;
+    return game.start.has_value();
+  }
+}
+
+}  // namespace pyboard::records
