@@ -1,9 +1,8 @@
 # The shared library: the games once for each CPU path, behind one copy of everything else.
-find_package(Threads REQUIRED)
-
 set(core ${PROJECT_SOURCE_DIR}/src/core)
 file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp ${core}/network/*.cpp
-     ${core}/engine/*.cpp ${core}/records/*.cpp ${core}/learning/*.cpp ${core}/capi/*.cpp)
+     ${core}/engine/*.cpp ${core}/records/*.cpp ${core}/view/*.cpp ${core}/questions/*.cpp
+     ${core}/learning/*.cpp ${core}/capi/*.cpp)
 file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/search/*.cpp ${core}/chess/*.cpp ${core}/chess5d/*.cpp
      ${core}/gype/*.cpp)
 # The exceptions: what needs no board is compiled once, and each path has a factory of its own.
@@ -17,10 +16,16 @@ foreach(game chess5d gype)
   embed_file(${PROJECT_SOURCE_DIR}/networks/${game}.net built_in_${game}_network common_sources)
 endforeach()
 
-add_library(pyboard SHARED ${common_sources})
+if(EMSCRIPTEN)
+  add_library(pyboard OBJECT ${common_sources})
+else()
+  find_package(Threads REQUIRED)
+  add_library(pyboard SHARED ${common_sources})
+  target_link_libraries(pyboard PRIVATE Threads::Threads)
+endif()
 add_library(pyboard::pyboard ALIAS pyboard)
 set_target_properties(pyboard PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-target_link_libraries(pyboard PRIVATE $<BUILD_INTERFACE:pyboard_settings> Threads::Threads)
+target_link_libraries(pyboard PRIVATE $<BUILD_INTERFACE:pyboard_settings>)
 target_include_directories(pyboard INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/core/capi>)
 target_compile_definitions(pyboard PRIVATE PYBOARD_BUILDING
                            PYBOARD_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import pyboard
 from pyboard._suites import read_suite
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,6 +37,22 @@ def run(*arguments, stdin="", status=0, **options):
 
 def talk(*commands):
     return run(stdin="".join(f"{command}\n" for command in commands)).stdout.splitlines()
+
+
+def compiled(source, folder, header=None):
+    """A C program, built against the installed library with its own header or another."""
+    library, program = pyboard.get_library_dir(), Path(folder) / source.stem
+    flags = [f"-I{header or pyboard.get_include()}", f"-L{library}", f"-Wl,-rpath,{library}", "-lpyboard"]
+    subprocess.run(
+        ["cc", "-std=c11", "-Wall", "-Wextra", "-Werror", source, "-o", program, *flags], check=True
+    )
+    return program
+
+
+def output_of(*command, **options):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
 
 
 def suite(path):
@@ -109,9 +126,9 @@ class LiveEngine:
 
 
 class Server:
-    def __init__(self, port=0):
+    def __init__(self, port=0, *options):
         self.process = subprocess.Popen(
-            [*PYBOARD, "serve", "--port", str(port)], stdout=subprocess.PIPE, text=True
+            [*PYBOARD, "serve", "--port", str(port), *options], stdout=subprocess.PIPE, text=True
         )
         self.address = self.process.stdout.readline().split()[-1]
         self.port = int(self.address.rstrip("/").rpartition(":")[2])

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PATIENCE, ROOT, SAMPLES, run
+from support import PATIENCE, ROOT, SAMPLES, compiled, output_of, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "examples"
@@ -63,6 +63,12 @@ def test_links():
 def test_the_terminal_frontend():
     output = python(EXAMPLES / "terminal.py", input="Nf4\ne4\nundo\ne3\n\n")
     assert "Nf4 is illegal" in output and "The engine plays (0T1)" in output
+
+
+def test_the_c_frontend(tmp_path):
+    (game := tmp_path / "game.5dpgn").write_text("1. Nf3 / e6 2. N>>(0T1)f5 / (1T1)e6")
+    output = output_of(compiled(EXAMPLES / "c" / "play_on.c", tmp_path), game, input="Nf4\n(1T2)a3\nundo\n(1T2)e3\n\n")
+    assert "(1T2)w must" in output and "Nf4 is illegal" in output and "The engine plays" in output
 
 
 def test_the_openspiel_bot():

@@ -13,14 +13,14 @@ import shutil
 from pathlib import Path
 
 import typer
-from support import ROOT, SAMPLES, run
+from support import ROOT, SAMPLES, compiled, output_of, run
 
 import pyboard
-from pyboard import selfplay
+from pyboard import _core, selfplay
 from pyboard._cli.app import app
 from pyboard._episode_settings import DEFAULTS
 from pyboard._protocol.options import OPTIONS
-from pyboard._web import api, server
+from pyboard._web import server
 
 SURFACE = ROOT / "tests" / "surface.txt"
 MODULES = [
@@ -81,7 +81,7 @@ def surface():
         )
     yield from (f"option {option.name}" for option in OPTIONS)
     yield from (f"route {route.path}" for route in server._application([], server._Searches()).routes)
-    yield from (f"route /api/{name}" for name in api.QUESTIONS)
+    yield from (f"route /api/{name}" for name in _core.question_names())
     library = ctypes.CDLL(str(next(Path(pyboard.get_library_dir()).glob("libpyboard.*"))))
     header = (ROOT / "src" / "core" / "capi" / "pyboard.h").read_text()
     yield from (
@@ -96,6 +96,11 @@ def test_nothing_public_has_gone_or_come_unnoticed():
     promised, present = set(SURFACE.read_text().splitlines()), set(surface())
     assert promised - present == set()
     assert present - promised == set()
+
+
+def test_a_program_compiled_against_the_first_header_runs(tmp_path):
+    release = SAMPLES / "release-1"
+    assert output_of(compiled(release / "old_caller.c", tmp_path, release)) == "mate 1: (0T3)e2h5\n2 seats\n"
 
 
 def test_stored_pickles_open():

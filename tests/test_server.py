@@ -3,7 +3,7 @@ import json
 import time
 
 import pytest
-from support import PATIENCE, Server
+from support import PATIENCE, Server, run
 
 SEARCH = json.dumps({"game": "chess5d", "start": "startpos", "milliseconds": 30_000})
 
@@ -32,6 +32,22 @@ def test_only_its_own_page_is_answered(server):
         404,
         404,
     ]
+
+
+def test_an_allowed_origin_may_use_the_routes(server):
+    mine = "http://localhost:5173"
+    assert "--allow-origin" in json.load(request(server, "/api/variants", "{}", Origin=mine))["error"]
+    with Server(0, "--allow-origin", "HTTP://localhost:5173/app/") as open_to_one:
+        for body, status in (("{}", 200), ("[", 400)):
+            answer = request(open_to_one, "/api/variants", body, Origin=mine)
+            assert (answer.status, answer.getheader("Access-Control-Allow-Origin")) == (status, mine)
+        connection = http.client.HTTPConnection("127.0.0.1", open_to_one.port, timeout=PATIENCE)
+        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
+        connection.request("OPTIONS", "/api/view", headers={"Origin": mine, **asked})
+        assert connection.getresponse().status == 200
+        assert request(open_to_one, "/api/variants", "{}", Origin="http://localhost:5174").status == 403
+    for bad in ("*", "localhost:5173", "null"):
+        assert "is not an origin" in run("serve", "--allow-origin", bad, status=2).stderr
 
 
 @pytest.mark.parametrize(

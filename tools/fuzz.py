@@ -20,7 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build" / "fuzz"
-CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games", "records")
+CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games", "records", "questions")
 
 
 def fuzz_protocol(data: bytes) -> None:
@@ -75,11 +75,21 @@ def seeds(target: str) -> Iterator[str]:
             if path.suffix != ".tsv"
         )
         yield from (json.dumps(read_game(io.StringIO(each)).to_dict()) for each in samples)
+    if target == "questions":
+        for line in (ROOT / "tests" / "samples" / "release-1" / "routes.jsonl").read_text().splitlines():
+            route, request = json.loads(line)["route"], json.loads(line)["request"]
+            yield f"{route}\n{request if isinstance(request, str) else json.dumps(request)}"
+        yield 'setup\n{"game": "chess5d", "set": {"size": "3x3"}, "add": ["1:1:w"], "put": {"a1": "K*"}}'
+        yield 'setup\n{"game": "gype", "fen": "", "set": {"seats": "swn"}, "put": {"e5": "sF"}}'
+        yield 'turn\n{"game": "gype", "start": "startpos", "move": "d1@", "known": ["d1@=E"]}'
+        yield 'why_not\n{"game": "gype", "start": "startpos", "chain": ["d1"], "cell": "d3"}'
     yield "(0T1)a1a2 !(1T1)Wb2>(0T1)b2 (-1T1)a1a2 (1T1)c2c4 submit !(L-1)O-O !K>>$(L+T-1)c4=N"
     for record in records:
         handshake = {"chess5d": "5duci", "gype": "ugi", "chess": "uci"}[record.game]
         if target == "c":
             yield f"{record.game}\n{record.position}\ns2\nu\ne\nv\np2\nb9\nf"
+        elif target == "questions":
+            yield "view\n" + json.dumps({"game": record.game, "start": record.position})
         elif target == "protocol":
             questions = "query status\ngo wtime 9 nodes 50\ngo perft 1\nd\n"
             yield f"{handshake}\nsetoption name Seats value 3\nposition {record.position}\n{questions}"

@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(best_turn C)
+project(pyboard_examples C)
 
 find_package(pyboard 1 REQUIRED)
-add_executable(best_turn best_turn.c)
-target_link_libraries(best_turn PRIVATE pyboard::pyboard)
+foreach(name best_turn play_on)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE pyboard::pyboard)
+endforeach()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -116,9 +117,10 @@ class Solution(Generic[TurnT]):
     @cached_property
     def proof(self) -> Game | None:
         """The game so far, then the first line with every defence. None with no mate, or if too large."""
-        from pyboard._records.proof import proof_game
+        from pyboard._records.reader import Reading
+        from pyboard._records.tree import Game
 
-        return proof_game(self._board._game, self._steps)
+        return Game._of(Reading(_core.proof_record(self._board._game, self._steps), [])) if self._steps else None
 
 
 class View:
@@ -209,9 +211,6 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     def _seat(self, index: int) -> str: ...
 
     @abstractmethod
-    def _details(self) -> dict[str, Any]: ...
-
-    @abstractmethod
     def svg(self) -> str:
         """A picture that needs no font."""
 
@@ -238,16 +237,20 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
         """Play a whole turn, or the rest of one, or raise and leave the board as it was."""
         self._game.push_turn(turn_text(turn))
 
+    def why_not(self, move: object) -> str | None:
+        """Why `push` would refuse *move*, or None if it would not."""
+        return _core.why_not(self._game, str(move)) or None
+
     def status(self, *, timeout: float | None = None) -> str:
         """As the protocol's `query status`. Raises StoppedError after *timeout* seconds."""
-        return _names.status_word(self._game, _names.control_with(timeout))
+        return self._game.verdict(_names.control_with(timeout))[0]
 
     def outcome(self, *, timeout: float | None = None) -> Outcome | None:
         """None while the game goes on. Raises StoppedError after *timeout* seconds."""
         _, winner, rule = self._game.verdict(_names.control_with(timeout))
         if not rule:
             return None
-        result = _names.result_text(self._game.seats(), winner)
+        result = _core.result_text(self._game.seats(), winner)
         return Outcome(rule, self._seat(winner) if winner >= 0 else None, result)
 
     def is_game_over(self) -> bool:
@@ -345,14 +348,8 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
 
     def to_dict(self) -> dict[str, Any]:
         """Everything that a frontend draws, as plain values for `json.dumps`."""
-        return {
-            "version": _core.json_version,
-            "game": self._NAME,
-            "position": self.position(),
-            "turn": str(self._seat(self._game.seat_to_move())),
-            "ply": self.ply(),
-            **self._details(),
-        }
+        view: dict[str, Any] = json.loads(_core.view(self._game))
+        return view
 
     def copy(self) -> Self:
         return self._wrap(self._game.clone())

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pyboard import _core
+from pyboard import _core, _names
 from pyboard._errors import InputError, quoted
 
 DEFAULTS: dict[str, dict[str, Any]] = {
@@ -54,7 +54,7 @@ class EpisodeSettings:
         if rules["position"]:
             start = _core.open_game(game, rules["position"])
         elif game == "gype":
-            start = _core.open_gype(rules["players"], bool(rules["chaos"]), bool(rules["noblock"]), False, 0)
+            start = _names.gype_start(rules["players"], _names.gype_rules(chaos=rules["chaos"], noblock=rules["noblock"]))
         else:
             start = _core.open_chess5d(variant=rules["variant"])
         return cls(

@@ -10,20 +10,7 @@ from pyboard._errors import InputError, quoted
 GAMES = ("chess5d", "gype", "chess")
 MAX_TEXT = 16 << 20
 SEATINGS = {2: "sn", 3: "swn", 4: "swne"}
-SEAT_NAMES = {"s": "South", "w": "West", "n": "North", "e": "East"}
 NULL_MOVE = "0000"
-DRAW = "1/2-1/2"
-
-
-def status_word(game: _core.Game, control: _core.Control | None = None) -> str:
-    """What `query status` answers."""
-    status, winner, _ = game.verdict(control)
-    return SEATINGS[game.seats()][winner] if status == "won" else status
-
-
-def result_text(seats: int, winner: int) -> str:
-    """A point for each seat, as in "1-0" or "0-0-1-0". A *winner* of -1 is a draw."""
-    return DRAW if winner < 0 else "-".join("1" if seat == winner else "0" for seat in range(seats))
 
 
 def turn_text(turn: object) -> str:
@@ -41,10 +28,11 @@ def parse_seats(text: str) -> int:
 
 def gype_start(seats: int, rules: str, seed: int = 0) -> _core.Gype:
     """*rules* lists chaos, noblock and random, with commas."""
-    words = set(rules.lower().replace(",", " ").split()) - {"-", "none", "<empty>"}
-    if not words <= {"chaos", "noblock", "random"}:
-        raise InputError(f"{quoted(rules)} is not a set of rules: give -, or any of chaos,noblock,random")
-    return _core.open_gype(seats, "chaos" in words, "noblock" in words, "random" in words, as_seed(seed))
+    return _core.open_gype(seats, rules, as_seed(seed))
+
+
+def gype_rules(**switches: object) -> str:
+    return ",".join(name for name, is_on in switches.items() if is_on)
 
 
 def as_seed(number: int) -> int:

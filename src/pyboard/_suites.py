@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO
 
-from pyboard import _core, _names
+from pyboard import _core
 from pyboard._errors import InputError, RecordError, quoted
 
 _NUMBERS_OF = {"perft": 2, "rolls": 2, "mate": 1}
@@ -106,9 +106,7 @@ def check_record(record: Record, max_nodes: int | None, threads: int, megabytes:
                 found = str(game.perft(int(values[0]), threads, megabytes, keyword == "rolls")[0])
             else:
                 found = (
-                    _solve(game, record, int(values[0]), threads)
-                    if keyword == "mate"
-                    else _names.status_word(game)
+                    _solve(game, record, int(values[0]), threads) if keyword == "mate" else game.verdict()[0]
                 )
         except InputError as error:
             found = f"an error: {error}"

@@ -16,6 +16,60 @@ cdef extern from "pyboard.h" nogil:
         PYBOARD_STOPPED
         PYBOARD_OUT_OF_MEMORY
         PYBOARD_INTERNAL_ERROR
+        PYBOARD_BAD_RECORD
+
+    ctypedef struct pyboard_board
+    ctypedef struct pyboard_stop
+    ctypedef struct pyboard_batch
+    ctypedef struct pyboard_engine
+    ctypedef struct pyboard_reader
+    ctypedef struct pyboard_record
+    ctypedef struct pyboard_setup
+
+    int pyboard_api_version()
+    const char* pyboard_version()
+    const char* pyboard_last_error()
+    pyboard_code pyboard_open(const char* game, const char* position, uint64_t seed, pyboard_board** board)
+    pyboard_code pyboard_open_gype(int seats, const char* rules, uint64_t seed, pyboard_board** board)
+    pyboard_code pyboard_copy(const pyboard_board* board, pyboard_board** copy)
+    void pyboard_close(pyboard_board* board)
+    pyboard_code pyboard_push(pyboard_board* board, const char* word)
+    pyboard_code pyboard_push_turn(pyboard_board* board, const char* turn)
+    pyboard_code pyboard_push_san(pyboard_board* board, const char* san)
+    pyboard_code pyboard_pop(pyboard_board* board)
+    pyboard_code pyboard_reorder(pyboard_board* board, int seat, const char* order)
+    pyboard_code pyboard_view(pyboard_board* board, const char** json)
+    pyboard_code pyboard_choices(pyboard_board* board, const char* chain, const char** json)
+    pyboard_code pyboard_why_not(pyboard_board* board, const char* word, const char** reason)
+    pyboard_code pyboard_san(pyboard_board* board, const char* moves, int full, const char** text)
+    pyboard_code pyboard_fen(pyboard_board* board, const char** text)
+    pyboard_code pyboard_file_fen(pyboard_board* board, const char** text)
+    pyboard_code pyboard_position(pyboard_board* board, const char** text)
+    pyboard_code pyboard_diagram(pyboard_board* board, const char** text)
+    pyboard_code pyboard_game_name(pyboard_board* board, const char** text)
+    pyboard_code pyboard_seat_to_move(const pyboard_board* board, int* seat)
+    pyboard_code pyboard_stop_open(pyboard_stop** stop)
+    void pyboard_stop_request(pyboard_stop* stop)
+    void pyboard_stop_after(pyboard_stop* stop, double seconds)
+    void pyboard_stop_close(pyboard_stop* stop)
+    ctypedef int (*pyboard_text_callback)(const char* text, void* user) noexcept
+    pyboard_code pyboard_each_move(const pyboard_board* board, pyboard_text_callback callback, void* user)
+    pyboard_code pyboard_each_viable_move(
+        const pyboard_board* board, pyboard_stop* stop, pyboard_text_callback callback, void* user)
+    pyboard_code pyboard_each_variant(pyboard_text_callback callback, void* user)
+    pyboard_code pyboard_each_turn(
+        const pyboard_board* board, pyboard_stop* stop, pyboard_text_callback callback, void* user)
+
+    ctypedef struct pyboard_snapshot:
+        int line
+        int ply
+        int width, height
+        int active, playable, required
+        const char* timeline_name
+        const char* squares
+
+    ctypedef int (*pyboard_snapshot_callback)(const pyboard_snapshot* snapshot, void* user) noexcept
+    pyboard_code pyboard_each_snapshot(const pyboard_board* board, pyboard_snapshot_callback callback, void* user)
 
     ctypedef enum pyboard_state:
         PYBOARD_PLAYING
@@ -23,9 +77,12 @@ cdef extern from "pyboard.h" nogil:
         PYBOARD_WON
         PYBOARD_DRAWN
 
-    ctypedef struct pyboard_board
-    ctypedef struct pyboard_stop
-    ctypedef struct pyboard_batch
+    pyboard_code pyboard_status(
+        const pyboard_board* board, pyboard_stop* stop, pyboard_state* state, int* winner)
+    pyboard_code pyboard_standing(pyboard_board* board, pyboard_stop* stop, const char** json)
+    pyboard_code pyboard_perft(
+        const pyboard_board* board, int depth, int rolls, int threads, int hash_megabytes,
+        pyboard_stop* stop, uint64_t* leaves)
 
     ctypedef struct pyboard_limits:
         size_t size
@@ -35,6 +92,19 @@ cdef extern from "pyboard.h" nogil:
         int milliseconds
         int threads
         int hash_megabytes
+        uint64_t seed
+        int multipv
+        int limit_skill
+        int skill
+        int on_clock
+        int clock_milliseconds
+        int increment_milliseconds
+        int delay_milliseconds
+        int turns_to_go
+        int all_mates
+        int proof
+        const char* player
+        const char* root_turns
 
     ctypedef struct pyboard_info:
         uint64_t nodes
@@ -46,6 +116,91 @@ cdef extern from "pyboard.h" nogil:
         const char* const* turns
         int chance_count
         const int* chances
+        const int* wdl
+
+    ctypedef int (*pyboard_info_callback)(const pyboard_info* info, void* user) noexcept
+    pyboard_code pyboard_search(
+        pyboard_board* board, const pyboard_limits* limits, pyboard_stop* stop,
+        pyboard_info_callback callback, void* user, const char** best)
+
+    ctypedef enum pyboard_verdict:
+        PYBOARD_UNKNOWN
+        PYBOARD_PROVED
+        PYBOARD_REFUTED
+
+    ctypedef struct pyboard_result:
+        uint64_t nodes
+        double seconds
+        int depth
+        int line_count
+        const pyboard_info* const* lines
+        pyboard_verdict verdict
+        int complete
+        int shortest
+
+    ctypedef int (*pyboard_result_callback)(const pyboard_result* result, void* user) noexcept
+    pyboard_code pyboard_engine_open(int threads, int hash_megabytes, pyboard_engine** engine)
+    void pyboard_engine_close(pyboard_engine* engine)
+    pyboard_code pyboard_engine_clear(pyboard_engine* engine)
+    pyboard_code pyboard_engine_use_network(pyboard_engine* engine, const void* bytes, size_t size)
+    pyboard_code pyboard_engine_search(
+        pyboard_engine* engine, const pyboard_board* board, const pyboard_limits* limits,
+        pyboard_stop* stop, pyboard_result_callback callback, void* user, const pyboard_result** result)
+    pyboard_code pyboard_engine_proof(pyboard_engine* engine, pyboard_record** record)
+    pyboard_code pyboard_reader_open(
+        const void* bytes, size_t size, const char* game, int strict, pyboard_reader** reader)
+    void pyboard_reader_close(pyboard_reader* reader)
+    pyboard_code pyboard_reader_next(pyboard_reader* reader, pyboard_record** record)
+
+    ctypedef struct pyboard_remark:
+        int64_t line, column
+        const char* cause
+        const char* excerpt
+
+    const pyboard_remark* pyboard_reader_remark(const pyboard_reader* reader, int index)
+
+    ctypedef struct pyboard_node:
+        int parent
+        const char* turn
+        const char* starting_comment
+        const char* comment
+        int nag_count
+        const int* nags
+        int variation_count
+        const int* variations
+
+    ctypedef enum pyboard_form:
+        PYBOARD_PGN
+        PYBOARD_FULL_PGN
+        PYBOARD_JSON
+
+    pyboard_code pyboard_record_open(const pyboard_board* board, pyboard_record** record)
+    void pyboard_record_close(pyboard_record* record)
+    pyboard_code pyboard_record_write(pyboard_record* record, pyboard_form form, const char** text)
+    pyboard_code pyboard_record_header(
+        pyboard_record* record, int index, const char** key, const char** value)
+    pyboard_code pyboard_record_set_header(pyboard_record* record, const char* key, const char* value)
+    pyboard_code pyboard_record_node(pyboard_record* record, int node, const pyboard_node** found)
+    pyboard_code pyboard_record_san(pyboard_record* record, int node, const char** text)
+    pyboard_code pyboard_record_board(pyboard_record* record, int node, pyboard_board** board)
+    pyboard_code pyboard_record_add(pyboard_record* record, int parent, const char* turn, int* node)
+    pyboard_code pyboard_record_remove(pyboard_record* record, int node)
+    pyboard_code pyboard_record_promote(pyboard_record* record, int node)
+    pyboard_code pyboard_record_annotate(
+        pyboard_record* record, int node, const char* starting_comment, const char* comment,
+        const int* nags, int nag_count)
+    pyboard_code pyboard_setup_open(const char* game, const char* fen, pyboard_setup** setup)
+    void pyboard_setup_close(pyboard_setup* setup)
+    pyboard_code pyboard_setup_put(
+        pyboard_setup* setup, const char* square, const char* piece, const char* board)
+    pyboard_code pyboard_setup_add_board(pyboard_setup* setup, const char* board)
+    pyboard_code pyboard_setup_remove_board(pyboard_setup* setup, const char* board)
+    pyboard_code pyboard_setup_set(pyboard_setup* setup, const char* name, const char* value)
+    pyboard_code pyboard_setup_view(pyboard_setup* setup, const char** json)
+    pyboard_code pyboard_setup_board(pyboard_setup* setup, pyboard_board** board)
+    pyboard_code pyboard_ask(
+        pyboard_engine* engine, const char* question, const void* request, size_t size, pyboard_stop* stop,
+        pyboard_text_callback callback, void* user)
 
     ctypedef struct pyboard_batch_options:
         size_t size
@@ -56,42 +211,9 @@ cdef extern from "pyboard.h" nogil:
         int window_turns
         int random_start
 
-    ctypedef int (*pyboard_text_callback)(const char* text, void* user) noexcept
-    ctypedef int (*pyboard_info_callback)(const pyboard_info* info, void* user) noexcept
-
-    int pyboard_api_version()
-    const char* pyboard_version()
-    const char* pyboard_last_error()
-
-    pyboard_code pyboard_open(const char* game, const char* position, uint64_t seed, pyboard_board** board)
-    pyboard_code pyboard_copy(const pyboard_board* board, pyboard_board** copy)
-    void pyboard_close(pyboard_board* board)
-    pyboard_code pyboard_push(pyboard_board* board, const char* word)
-    pyboard_code pyboard_push_turn(pyboard_board* board, const char* turn)
-    pyboard_code pyboard_pop(pyboard_board* board)
-    pyboard_code pyboard_fen(pyboard_board* board, const char** text)
-    pyboard_code pyboard_position(pyboard_board* board, const char** text)
-    pyboard_code pyboard_diagram(pyboard_board* board, const char** text)
-    pyboard_code pyboard_seat_to_move(const pyboard_board* board, int* seat)
-
-    pyboard_code pyboard_stop_open(pyboard_stop** stop)
-    void pyboard_stop_request(pyboard_stop* stop)
-    void pyboard_stop_close(pyboard_stop* stop)
-
-    pyboard_code pyboard_each_move(const pyboard_board* board, pyboard_text_callback callback, void* user)
-    pyboard_code pyboard_each_turn(
-        const pyboard_board* board, pyboard_stop* stop, pyboard_text_callback callback, void* user)
-    pyboard_code pyboard_status(
-        const pyboard_board* board, pyboard_stop* stop, pyboard_state* state, int* winner)
-    pyboard_code pyboard_perft(
-        const pyboard_board* board, int depth, int rolls, int threads, int hash_megabytes,
-        pyboard_stop* stop, uint64_t* leaves)
-    pyboard_code pyboard_search(
-        pyboard_board* board, const pyboard_limits* limits, pyboard_stop* stop,
-        pyboard_info_callback callback, void* user, const char** best)
-
     pyboard_code pyboard_batch_open(
-        const pyboard_board* start, int64_t games, const pyboard_batch_options* options, pyboard_batch** batch)
+        const pyboard_board* start, int64_t games, const pyboard_batch_options* options,
+        pyboard_batch** batch)
     void pyboard_batch_close(pyboard_batch* batch)
     pyboard_code pyboard_batch_layout(const pyboard_batch* batch, int* seats, int* actions, int* shape)
     pyboard_code pyboard_batch_reset(pyboard_batch* batch)

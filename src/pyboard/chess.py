@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from pyboard import _core
 from pyboard._board import COLORS, BaseBoard, Color, LegalTurns, Line, Outcome, SearchResult, Solution
 
@@ -43,7 +41,7 @@ class Board(BaseBoard[_core.Chess, str]):
 
     def san(self, move: str) -> str:
         """Without a mark for check."""
-        return self._game.san(move)
+        return _core.san(self._game, move, False)
 
     def svg(self) -> str:
         from pyboard._svg.multiverse import draw_orthodox
@@ -55,6 +53,3 @@ class Board(BaseBoard[_core.Chess, str]):
 
     def _seat(self, index: int) -> str:
         return COLORS[index]
-
-    def _details(self) -> dict[str, Any]:
-        return {"board": self._game.squares()}

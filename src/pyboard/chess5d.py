@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pyboard import _core, _names
 from pyboard._board import COLORS, BaseBoard, Color, Line, Outcome, SearchResult, Solution, View
 from pyboard._errors import InputError
+from pyboard._setup import BaseSetup
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,6 +25,7 @@ __all__ = [
     "Outcome",
     "Place",
     "SearchResult",
+    "Setup",
     "Solution",
     "Timeline",
     "Turn",
@@ -159,10 +161,6 @@ def _move(code: int) -> Move:
     return move
 
 
-def _code(move: Move | str) -> int:
-    return move._code if isinstance(move, Move) else _core.parse_move(move)
-
-
 class Turn(tuple[Move, ...]):
     """The moves of a turn, in an order in which they can be played."""
 
@@ -192,10 +190,7 @@ class _LegalMoves(View):
 
     def __contains__(self, move: object) -> bool:
         self._current()
-        try:
-            return bool(self._game.san(_core.parse_move(str(move)), True))
-        except InputError:
-            return False
+        return str(move) != "submit" and not _core.why_not(self._game, str(move))
 
     def count(self) -> int:
         return len(self)
@@ -249,6 +244,10 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
         """Every move that `push` accepts. As in the game itself, one may leave a turn that cannot end."""
         return _LegalMoves(self._game)
 
+    def viable_moves(self, *, timeout: float | None = None) -> list[Move]:
+        """The moves after which the turn can still be finished. Raises StoppedError after *timeout*."""
+        return list(map(_move, self._game.viable_moves(_names.control_with(timeout))))
+
     def moves_from(self, place: Place | str) -> list[Move]:
         source = _parse_place(place)
         return [move for move in self.legal_moves if move.source == source]
@@ -261,13 +260,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
 
     def san(self, move: Move | Iterable[Move | str] | str, *, full: bool = False) -> str:
         """A move, or the moves of a turn, as 5DPGN writes them, without a mark for check."""
-        words = _names.turn_text(move).replace(",", " ").removesuffix(" submit").split() or [""]
-        game = self._game.clone() if len(words) > 1 else self._game
-        spelled = []
-        for word in words[:-1]:
-            spelled.append(game.san(_code(word), full))
-            game.push(word)
-        return " ".join([*spelled, game.san(_code(words[-1]), full)])
+        return _core.san(self._game, _names.turn_text(move), full)
 
     @property
     def move_stack(self) -> list[Move]:
@@ -348,29 +341,22 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
     def _seat(self, index: int) -> str:
         return COLORS[index]
 
-    def _details(self) -> dict[str, Any]:
-        game = self._game
 
-        def spots(color: int, places: list[tuple[int, int, int]]) -> list[list[int]]:
-            return [[line, 2 * turn + color, square] for line, turn, square in places]
+class Setup(BaseSetup[Board]):
+    """A position that is being set up, from an empty board or from *fen*.
 
-        return {
-            "size": list(game.size()),
-            "even": game.is_even(),
-            "present": game.present_ply(),
-            "why_not_submit": self.why_not_submit(),
-            "timelines": [
-                {
-                    "line": line,
-                    "first": first,
-                    "active": active,
-                    "playable": playable,
-                    "required": required,
-                    "parent": parent and list(parent),
-                    "boards": [game.squares(line, ply) for ply in range(first, last + 1)],
-                }
-                for line, first, last, active, playable, required, parent in game.timelines()
-            ],
-            "moves": [spots(color, list(_core.move_parts(code)[:2])) for code, color in game.moves_played()],
-            "checks": [spots(color, path) for color, path in game.checks()],
-        }
+    Boards are named as in 5DFEN, such as "0:1:w". `set` takes *size*, such as "5x5", and *promotions*.
+    """
+
+    _BOARD = Board
+
+    def put(self, square: str, piece: str | None, board: str | None = None) -> None:
+        """*piece* is a 5DFEN letter, with * if it is unmoved, or None. With no *board*, it is the last."""
+        self._setup.put(square, piece or "", board or "")
+
+    def add_board(self, board: str) -> None:
+        """It starts as a copy of the nearest."""
+        self._setup.add_board(board)
+
+    def remove_board(self, board: str) -> None:
+        self._setup.remove_board(board)

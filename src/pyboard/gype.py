@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
@@ -9,12 +10,13 @@ from typing import TYPE_CHECKING, Any, Self
 from pyboard import _core, _names
 from pyboard._board import BaseBoard, LegalTurns, Line, Outcome, SearchResult, Solution
 from pyboard._errors import InputError, quoted
+from pyboard._setup import BaseSetup
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["Board", "Line", "Move", "Outcome", "SearchResult", "Solution"]
+__all__ = ["Board", "Line", "Move", "Outcome", "SearchResult", "Setup", "Solution"]
 
 _PLANES = "swneFBSTEH?"
 
@@ -60,7 +62,9 @@ class Board(BaseBoard[_core.Gype, Move]):
         random_start: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._game = _core.open_gype(players, chaos, noblock, random_start, _seed(seed))
+        self._game = _core.open_gype(
+            players, _names.gype_rules(chaos=chaos, noblock=noblock, random=random_start), _seed(seed)
+        )
 
     @classmethod
     def from_position(cls, args: str, *, seed: int = 0) -> Self:
@@ -108,7 +112,7 @@ class Board(BaseBoard[_core.Gype, Move]):
 
     def san(self, move: Move | str) -> str:
         """The move as a record writes it, without its rolls, for code that serves every game."""
-        return str(self.parse_move(str(move)))
+        return _core.san(self._game, str(move), False)
 
     def roll(self, faces: str | None = None) -> None:
         """Give *faces* to the first dice that show "?", or roll them all from the seed."""
@@ -134,6 +138,11 @@ class Board(BaseBoard[_core.Gype, Move]):
         """Where a chain can land next. *chain* is the die's cell and its landings so far: "d1" or "d1:d3"."""
         return self._game.next_hops(chain)
 
+    def choices(self, chain: str) -> dict[str, Any]:
+        """All that can follow *chain*, with the dice that each way would roll, as plain values."""
+        found: dict[str, Any] = json.loads(_core.choices(self._game, chain))
+        return found
+
     def steps(self, cell: str) -> list[Move]:
         return [move for move in map(_move, self._game.short_moves(cell)) if len(move.path) == 2]
 
@@ -156,16 +165,7 @@ class Board(BaseBoard[_core.Gype, Move]):
 
     def dice(self) -> dict[str, str]:
         """Each taken cell's seat and face, as in {"d1": "sB"}."""
-        words = self._game.bitboards()
-        dice: dict[str, str] = {}
-        for plane, letter in enumerate(_PLANES):
-            cells = words[2 * plane] | words[2 * plane + 1] << 64
-            while cells:
-                rank, file = divmod((cells & -cells).bit_length() - 1, 12)
-                name = f"{'abcdefghij'[file]}{rank + 1}"
-                dice[name] = dice.get(name, "") + letter
-                cells &= cells - 1
-        return dice
+        return dict(self._game.dice())
 
     def bitboards(self) -> NDArray[np.uint64]:
         """Read-only, with a row for each of s w n e F B S T E H ?, low word first. Bit 12 * rank + file."""
@@ -181,7 +181,7 @@ class Board(BaseBoard[_core.Gype, Move]):
 
         view = self.to_dict()
         if move is not None:
-            view["last_move"] = _described(self.parse_move(str(move)))
+            view["last_move"] = vars(self.parse_move(str(move)))
         return draw(view)
 
     def _index(self, seat: str) -> int:
@@ -202,19 +202,18 @@ class Board(BaseBoard[_core.Gype, Move]):
     def _seat(self, index: int) -> str:
         return self.seats[index]
 
-    def _details(self) -> dict[str, Any]:
-        last = self.copy().pop() if self.ply() else None
-        rules = self.fen().split()[-1]
-        return {
-            "seats": self.seats,
-            "rules": [] if rules == "-" else rules.split(","),
-            "dice": self.dice(),
-            "last_move": last and _described(last),
-        }
-
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "seed": self.seed}
 
 
-def _described(move: Move) -> dict[str, Any]:
-    return {"text": move.text, "path": list(move.path), "rolled": list(move.rolled)}
+class Setup(BaseSetup[Board]):
+    """A position that is being set up, from an empty table or from *fen*.
+
+    `set` takes *turn*, *seats* and *rules*, each as a position's text has it.
+    """
+
+    _BOARD = Board
+
+    def put(self, cell: str, die: str | None) -> None:
+        """*die* is a seat and a face, such as "sF", or None."""
+        self._setup.put(cell, die or "", "")

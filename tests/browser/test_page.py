@@ -1,9 +1,8 @@
 """Plays in Chromium, by mouse. .ci/run runs these; tools/test does not."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browser.harness import chromium
+from playwright.sync_api import expect
 from support import SAMPLES, Server, games_folder
 
 from pyboard import read_game
@@ -14,9 +13,8 @@ HAT = "2nF7/10/10/10/10/10/10/10/6sHnT2/10 s sn -"
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,8 @@
 #include "engine/open.h"
 #include "learning/samples.h"
 #include "network/file.h"
+#include "questions/questions.h"
+#include "records/json.h"
 #include "records/reader.h"
 #include "records/writer.h"
 
@@ -113,7 +115,8 @@ void fuzz_network(std::string_view text) {
     std::vector<std::int16_t>& values = file.tensors[byte(0) % file.tensors.size()].values;
     values[(byte(1) << 8 | byte(2)) % values.size()] = static_cast<std::int16_t>(byte(3) << 8 | byte(4));
   }
-  open_game(file.game, gype ? "startpos" : "variant Misc - Excessive")->evaluate(open_network(write_network(file)).get());
+  open_game(file.game, gype ? "startpos" : "variant Misc - Excessive")
+      ->evaluate(open_network(write_network(file)).get());
 }
 
 // A game's tree as JSON, or its error's place.
@@ -150,6 +153,13 @@ void fuzz_records(std::string_view text) {
   require(!piecemeal.next());
 }
 
+// The first line names a question, and the rest is its request. Whatever it answers must be JSON.
+void fuzz_questions(std::string_view text) {
+  const std::size_t end = std::min(text.find('\n'), text.size());
+  const std::string answer = questions::answer(text.substr(0, end), text.substr(end));
+  require(records::parse_json({answer}).kind == records::Json::Kind::kObject);
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -163,6 +173,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (kTarget == "network") fuzz_network(text);
     if (kTarget == "games") read_samples(text);
     if (kTarget == "records") fuzz_records(text);
+    if (kTarget == "questions") fuzz_questions(text);
   } catch (const Error& error) {
     require(*error.what() != '\0');
   }

@@ -21,6 +21,7 @@ class PYBOARD_EXPORT Control {
   // Stops when `request` is set. It must outlive the job.
   void follow(const std::atomic<bool>& request) { request_ = &request; }
   void set_timeout(double seconds) { timeout_ = seconds; }
+  double timeout() const { return timeout_; }
 
   // A pondering search ignores its limits. Its clock starts when pondering ends.
   void set_pondering(bool pondering);

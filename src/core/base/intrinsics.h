@@ -9,6 +9,9 @@
 #ifdef __AVX2__
 #include <immintrin.h>
 #endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 #ifdef __GNUC__
 #define PYBOARD_INLINE [[gnu::always_inline]] inline
@@ -169,10 +172,36 @@ class Matrix {
 
  private:
   alignas(64) std::array<std::array<std::int16_t, std::size_t{2} * kOutputs>, kInputs / 2> pairs_;
+#elif defined(__wasm_simd128__)
+  void set(int input, int output, std::int16_t weight) { pairs_[input / 2][2 * output + input % 2] = weight; }
+
+  // As with AVX2, in registers of half the width.
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
+    std::array<v128_t, kOutputs / 4> lanes;
+    for (int lane = 0; lane < kOutputs / 4; ++lane) lanes[lane] = wasm_v128_load(sums + 4 * lane);
+    for (int block = 0; block < kInputs; block += 128) {
+      std::uint64_t live = 0;
+      for (int first = 0; first < 128 && block + first < kInputs; first += 8) {
+        const v128_t positive = wasm_i32x4_gt(wasm_v128_load(inputs + block + first), wasm_i32x4_splat(0));
+        live |= std::uint64_t{wasm_i32x4_bitmask(positive)} << first / 2;
+      }
+      for (; live != 0; live &= live - 1) {
+        const int pair = block / 2 + std::countr_zero(live);
+        const v128_t both = wasm_v128_load32_splat(inputs + 2 * pair);
+        for (int lane = 0; lane < kOutputs / 4; ++lane)
+          lanes[lane] = wasm_i32x4_add(lanes[lane],
+                                       wasm_i32x4_dot_i16x8(both, wasm_v128_load(&pairs_[pair][8 * lane])));
+      }
+    }
+    for (int lane = 0; lane < kOutputs / 4; ++lane) wasm_v128_store(sums + 4 * lane, lanes[lane]);
+  }
+
+ private:
+  alignas(64) std::array<std::array<std::int16_t, std::size_t{2} * kOutputs>, kInputs / 2> pairs_;
 #else
   void set(int input, int output, std::int16_t weight) { rows_[output][input] = weight; }
 
-  // Compilers know this loop as a dot product, which SSE2, NEON and WebAssembly all have.
+  // Compilers know this loop as a dot product, which SSE2 and NEON both have.
   PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
     for (int output = 0; output < kOutputs; ++output) {
       std::int32_t sum = 0;

@@ -11,18 +11,18 @@ struct pyboard_batch : Batch {
 };
 
 pyboard_code pyboard_batch_open(const pyboard_board* start, int64_t games,
-                                const pyboard_batch_options* options, pyboard_batch** batch) {
+                                const pyboard_batch_options* given, pyboard_batch** batch) {
   const auto work = [&] {
-    check_size(*options);
+    const pyboard_batch_options options = known_fields(given);
     EpisodeOptions episode;
-    if (options->max_turns != 0) episode.max_turns = options->max_turns;
-    if (options->window_timelines != 0) episode.window_timelines = options->window_timelines;
-    if (options->window_turns != 0) episode.window_turns = options->window_turns;
-    episode.random_faces = options->random_start != 0;
-    *batch = new pyboard_batch(*start->game, episode, games, options->seed,
-                               options->threads != 0 ? options->threads : 1);
+    if (options.max_turns != 0) episode.max_turns = options.max_turns;
+    if (options.window_timelines != 0) episode.window_timelines = options.window_timelines;
+    if (options.window_turns != 0) episode.window_turns = options.window_turns;
+    episode.random_faces = options.random_start != 0;
+    *batch = new pyboard_batch(*start->game, episode, games, options.seed,
+                               options.threads != 0 ? options.threads : 1);
   };
-  return guarded(work, start, options, batch);
+  return guarded(work, start, given, batch);
 }
 
 void pyboard_batch_close(pyboard_batch* batch) { delete batch; }

@@ -3,12 +3,11 @@
 
 #include "capi/border.h"
 #include "engine/open.h"
+#include "view/board_view.h"
+#include "view/table_view.h"
+#include "view/words.h"
 
 using namespace pyboard;
-
-struct pyboard_stop {
-  std::atomic<bool> requested = false;
-};
 
 namespace {
 
@@ -18,33 +17,23 @@ std::array<char, 1024>& last_error() {
   return message;
 }
 
-// Many calls may share one stop, while each needs a clock of its own.
-class LinkedControl : public Control {
- public:
-  explicit LinkedControl(const pyboard_stop* stop) {
-    if (stop != nullptr) follow(stop->requested);
-  }
-};
-
-pyboard_code give_text(pyboard_board* board, const char** text, std::string (Game::*make)() const) {
-  return guarded([&] { *text = (board->text = (*board->game.*make)()).c_str(); }, board, text);
+pyboard_code give_each(const std::function<std::vector<Move5d>()>& list, pyboard_text_callback callback,
+                       void* user) {
+  const auto work = [&] {
+    for (const Move5d& move : list()) {
+      if (callback(to_text(move).c_str(), user) != 0) return;
+    }
+  };
+  return guarded(work, callback);
 }
 
-SearchOptions options_of(const pyboard_limits& limits) {
-  check_size(limits);
-  SearchOptions options;
-  if (limits.nodes != 0) options.nodes = limits.nodes;
-  if (limits.depth != 0) options.depth = limits.depth;
-  if (limits.mate != 0) options.mate = limits.mate;
-  if (limits.milliseconds != 0) options.movetime = limits.milliseconds / 1000.0;
-  return options;
+const Chess5d* multiverse_of(const pyboard_board* board) {
+  return board != nullptr ? dynamic_cast<const Chess5d*>(board->game.get()) : nullptr;
 }
 
-EngineOptions engine_options_of(const pyboard_limits& limits) {
-  EngineOptions options;
-  if (limits.threads != 0) options.threads = limits.threads;
-  if (limits.hash_megabytes != 0) options.hash_megabytes = limits.hash_megabytes;
-  return options;
+Gype& table_of(const pyboard_board& board) {
+  if (board.game->name() != "gype") throw Error(Fault::kArgument, "only Gype has dice");
+  return static_cast<Gype&>(*board.game);
 }
 
 }  // namespace
@@ -65,6 +54,10 @@ pyboard_code pyboard_open(const char* game, const char* position, uint64_t seed,
                  board);
 }
 
+pyboard_code pyboard_open_gype(int seats, const char* rules, uint64_t seed, pyboard_board** board) {
+  return guarded([&] { *board = new pyboard_board{open_gype(seats, or_empty(rules), seed), {}}; }, board);
+}
+
 pyboard_code pyboard_copy(const pyboard_board* board, pyboard_board** copy) {
   return guarded([&] { *copy = new pyboard_board{board->game->clone(), {}}; }, board, copy);
 }
@@ -79,20 +72,60 @@ pyboard_code pyboard_push_turn(pyboard_board* board, const char* turn) {
   return guarded([&] { board->game->push_turn(turn); }, board, turn);
 }
 
+pyboard_code pyboard_push_san(pyboard_board* board, const char* san) {
+  return guarded([&] { view::push_san(*board->game, san); }, board, san);
+}
+
 pyboard_code pyboard_pop(pyboard_board* board) {
   return guarded([&] { board->game->pop(); }, board);
 }
 
+pyboard_code pyboard_reorder(pyboard_board* board, int seat, const char* order) {
+  const auto work = [&] {
+    Gype& table = table_of(*board);
+    table.arrange(Seat(seat), order != nullptr ? order : table.best_order(Seat(seat), nullptr));
+  };
+  return guarded(work, board);
+}
+
+pyboard_code pyboard_view(pyboard_board* board, const char** json) {
+  return give_text(board, json, [&] { return view::board_view(*board->game).text(); });
+}
+
+pyboard_code pyboard_choices(pyboard_board* board, const char* chain, const char** json) {
+  return give_text(board, json, [&] { return view::choices(table_of(*board), chain).text(); }, chain);
+}
+
+pyboard_code pyboard_why_not(pyboard_board* board, const char* word, const char** reason) {
+  const pyboard_code code = give_text(board, reason, [&] { return view::why_not(*board->game, word); }, word);
+  if (code == PYBOARD_OK && board->text.empty()) *reason = nullptr;
+  return code;
+}
+
+pyboard_code pyboard_san(pyboard_board* board, const char* moves, int full, const char** text) {
+  return give_text(board, text, [&] { return view::san_of(*board->game, moves, full != 0); }, moves);
+}
+
 pyboard_code pyboard_fen(pyboard_board* board, const char** text) {
-  return give_text(board, text, &Game::fen);
+  return give_text(board, text, [&] { return board->game->fen(); });
+}
+
+pyboard_code pyboard_file_fen(pyboard_board* board, const char** text) {
+  const Chess5d* multiverse = multiverse_of(board);
+  return multiverse == nullptr ? pyboard_fen(board, text)
+                               : give_text(board, text, [&] { return multiverse->file_fen(); });
 }
 
 pyboard_code pyboard_position(pyboard_board* board, const char** text) {
-  return give_text(board, text, &Game::position);
+  return give_text(board, text, [&] { return board->game->position(); });
 }
 
 pyboard_code pyboard_diagram(pyboard_board* board, const char** text) {
-  return give_text(board, text, &Game::diagram);
+  return give_text(board, text, [&] { return board->game->diagram(); });
+}
+
+pyboard_code pyboard_game_name(pyboard_board* board, const char** text) {
+  return give_text(board, text, [&] { return board->game->name(); });
 }
 
 pyboard_code pyboard_seat_to_move(const pyboard_board* board, int* seat) {
@@ -107,14 +140,30 @@ void pyboard_stop_request(pyboard_stop* stop) {
   if (stop != nullptr) stop->requested = true;
 }
 
+void pyboard_stop_after(pyboard_stop* stop, double seconds) {
+  if (stop != nullptr) stop->seconds = seconds;
+}
+
 void pyboard_stop_close(pyboard_stop* stop) { delete stop; }
 
 pyboard_code pyboard_each_move(const pyboard_board* board, pyboard_text_callback callback, void* user) {
-  const auto* multiverse = board != nullptr ? dynamic_cast<const Chess5d*>(board->game.get()) : nullptr;
+  const Chess5d* multiverse = multiverse_of(board);
   if (multiverse == nullptr) return pyboard_each_turn(board, nullptr, callback, user);
+  return give_each([&] { return multiverse->moves(); }, callback, user);
+}
+
+pyboard_code pyboard_each_viable_move(const pyboard_board* board, pyboard_stop* stop,
+                                      pyboard_text_callback callback, void* user) {
+  const Chess5d* multiverse = multiverse_of(board);
+  if (multiverse == nullptr) return pyboard_each_turn(board, stop, callback, user);
+  LinkedControl control(stop);
+  return give_each([&] { return multiverse->viable_moves(control); }, callback, user);
+}
+
+pyboard_code pyboard_each_variant(pyboard_text_callback callback, void* user) {
   const auto work = [&] {
-    for (const Move5d& move : multiverse->moves()) {
-      if (callback(to_text(move).c_str(), user) != 0) return;
+    for (const Variant& variant : variants()) {
+      if (callback(std::string(variant.name).c_str(), user) != 0) return;
     }
   };
   return guarded(work, callback);
@@ -126,8 +175,35 @@ pyboard_code pyboard_each_turn(const pyboard_board* board, pyboard_stop* stop, p
     LinkedControl control(stop);
     const std::unique_ptr<TurnStream> turns = board->game->turns();
     while (const std::optional<std::string> turn = turns->next(control)) {
-      if (stop != nullptr && stop->requested) throw Error(Fault::kStopped, "stopped before the last turn");
+      if (stop != nullptr && control.should_stop())
+        throw Error(Fault::kStopped, "stopped before the last turn");
       if (callback(turn->c_str(), user) != 0) return;
+    }
+  };
+  return guarded(work, board, callback);
+}
+
+pyboard_code pyboard_each_snapshot(const pyboard_board* board, pyboard_snapshot_callback callback,
+                                   void* user) {
+  const auto work = [&] {
+    const Chess5d* multiverse = multiverse_of(board);
+    if (multiverse == nullptr) throw Error(Fault::kArgument, "only 5D chess has timelines");
+    const auto [width, height] = multiverse->size();
+    for (const TimelineInfo& timeline : multiverse->timelines()) {
+      for (Ply ply = timeline.first_ply; ply <= timeline.last_ply; ++ply) {
+        const std::string squares = multiverse->squares(timeline.line, ply);
+        const bool last = ply == timeline.last_ply;
+        const pyboard_snapshot snapshot{timeline.line,
+                                        ply,
+                                        width,
+                                        height,
+                                        timeline.active,
+                                        last && timeline.playable,
+                                        last && timeline.required,
+                                        timeline.name.c_str(),
+                                        squares.c_str()};
+        if (callback(&snapshot, user) != 0) return;
+      }
     }
   };
   return guarded(work, board, callback);
@@ -148,6 +224,11 @@ pyboard_code pyboard_status(const pyboard_board* board, pyboard_stop* stop, pybo
   return guarded(work, board, state, winner);
 }
 
+pyboard_code pyboard_standing(pyboard_board* board, pyboard_stop* stop, const char** json) {
+  LinkedControl control(stop);
+  return give_text(board, json, [&] { return view::standing(*board->game, control).text(); });
+}
+
 pyboard_code pyboard_perft(const pyboard_board* board, int depth, int rolls, int threads, int hash_megabytes,
                            pyboard_stop* stop, uint64_t* leaves) {
   const auto work = [&] {
@@ -155,34 +236,4 @@ pyboard_code pyboard_perft(const pyboard_board* board, int depth, int rolls, int
     *leaves = board->game->perft({depth, threads, hash_megabytes, rolls != 0}, control).leaves;
   };
   return guarded(work, board, leaves);
-}
-
-pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* limits, pyboard_stop* stop,
-                            pyboard_info_callback callback, void* user, const char** best) {
-  const auto work = [&] {
-    const SearchOptions options = options_of(*limits);
-    *best = nullptr;
-    LinkedControl control(stop);
-    // With no time limit, a search must not depend on those before it.
-    std::unique_ptr<Engine> cold;
-    std::unique_ptr<Engine>& engine = options.is_timed() ? board->engine : cold;
-    if (!engine) engine = std::make_unique<Engine>(engine_options_of(*limits));
-    engine->configure(engine_options_of(*limits));
-    const SearchReport result =
-        engine->search(*board->game, options, control, [&](const SearchReport& report) {
-          if (callback == nullptr || control.should_stop()) return;
-          const SearchLine& line = report.lines[0];
-          std::vector<const char*> turns(line.turns.size());
-          std::ranges::transform(line.turns, turns.begin(),
-                                 [](const std::string& turn) { return turn.c_str(); });
-          const pyboard_info info{report.nodes,       report.seconds,
-                                  report.depth,       line.score,
-                                  line.mate,          static_cast<int>(turns.size()),
-                                  turns.data(),       length(line.chances),
-                                  line.chances.data()};
-          if (callback(&info, user) != 0) control.stop();
-        });
-    *best = result.lines.empty() ? nullptr : (board->text = result.lines[0].turns[0]).c_str();
-  };
-  return guarded(work, board, limits, best);
 }

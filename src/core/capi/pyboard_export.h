@@ -2,7 +2,9 @@
 #ifndef PYBOARD_EXPORT_H
 #define PYBOARD_EXPORT_H
 
-#if !defined(_WIN32)
+#if defined(__EMSCRIPTEN__) && defined(PYBOARD_BUILDING)
+#define PYBOARD_API __attribute__((used, visibility("default")))
+#elif !defined(_WIN32)
 #define PYBOARD_API __attribute__((visibility("default")))
 #elif defined(PYBOARD_BUILDING)
 #define PYBOARD_API __declspec(dllexport)

@@ -1,6 +1,7 @@
 // The questions about a 5D game that can take long. Each works on a copy of the boards.
 #include "chess5d/checked_game.h"
 #include "chess5d/play/node.h"
+#include "chess5d/rules/referee.h"
 #include "chess5d/turns/random_order.h"
 #include "chess5d/turns/turn_lister.h"
 #include "chess5d/walker.h"
@@ -58,6 +59,22 @@ bool Game5d::is_softmate(Control& control) const {
   TurnFinder turns;
   return is_in_check(multiverse) && !turns.has_forward_turn(multiverse, watch) &&
          turns.has_turn(multiverse, false, watch);
+}
+
+std::vector<Move> Game5d::viable_moves(Control& control) const {
+  Multiverse multiverse = multiverse_;
+  Watch watch(control);
+  TurnFinder turns;
+  std::vector<Move> viable = moves();
+  std::erase_if(viable, [&](const Move& move) {
+    if (!limit_passed(multiverse, move).empty()) return true;
+    watch.tick();
+    const bool branched = multiverse.play_unchecked(move);
+    const bool ends = turns.has_turn(multiverse, true, watch);
+    multiverse.undo(move, branched);
+    return !ends;
+  });
+  return viable;
 }
 
 Count Game5d::count_turns(Count limit, Control& control) const {

@@ -153,7 +153,8 @@ std::vector<TimelineInfo> Game5d::timelines() const {
     const bool active = multiverse_.is_active(line);
     const bool playable = multiverse_.is_playable(line);
     infos.push_back({line, timeline.first_ply(), timeline.last_ply(), active, playable,
-                     active && playable && timeline.last_ply() == present, std::nullopt});
+                     active && playable && timeline.last_ply() == present, std::nullopt,
+                     line_name(line, is_even(), Numbering::kFile)});
   }
   // The latest branches made the outermost timelines.
   std::array<int, 2> outermost = {length(infos) - 1, 0};
@@ -188,6 +189,13 @@ std::array<std::uint64_t, 15> Game5d::bitboards(Line line, Ply ply) const {
 
 std::vector<Move> Game5d::moves() const { return piece_moves(multiverse_); }
 
+std::string Game5d::move_obstacle(const Move& move) const {
+  const std::optional<Move> complete = playable(multiverse_, move);
+  if (!complete) return why_unplayable(multiverse_, move, Numbering::kFile);
+  const std::string_view limit = limit_passed(multiverse_, *complete);
+  return limit.empty() ? "" : "it goes past the limit of " + std::string(limit);
+}
+
 bool Game5d::is_check() const {
   return mid_turn() ? is_in_check(at_start_of_turn()) : is_in_check(multiverse_);
 }
@@ -195,7 +203,8 @@ bool Game5d::is_check() const {
 std::vector<CheckPath> Game5d::checks() const {
   std::vector<CheckPath> paths;
   for (const Path& check : find_checks(multiverse_)) {
-    CheckPath& path = paths.emplace_back(CheckPath{colour_of(check.ply), {}});
+    CheckPath& path = paths.emplace_back(CheckPath{
+        colour_of(check.ply), {}, describe_threat(multiverse_, check, "attacks", Numbering::kFile)});
     for (int step = 0; step <= check.steps; ++step) {
       path.places.push_back(place_at(check.line_at(step), check.ply_at(step), check.square_at(step)));
     }

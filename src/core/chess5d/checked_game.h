@@ -49,11 +49,13 @@ class Game5d final : public Chess5d {
   std::string squares(Line line, Ply ply) const override;
   std::array<std::uint64_t, 15> bitboards(Line line, Ply ply) const override;
   std::vector<Move> moves() const override;
+  std::string move_obstacle(const Move& move) const override;
   bool is_check() const override;
   std::vector<CheckPath> checks() const override;
 
   // In analysis.cpp.
   Verdict verdict(Control& control) const override;
+  std::vector<Move> viable_moves(Control& control) const override;
   Count count_turns(Count limit, Control& control) const override;
   bool is_softmate(Control& control) const override;
   std::unique_ptr<TurnStream> turns() const override;

@@ -16,12 +16,14 @@ struct TimelineInfo {
   Ply first_ply{0}, last_ply{0};
   bool active = false, playable = false, required = false;
   std::optional<std::pair<Line, Ply>> parent;  // the board that it branched from
+  std::string name;                            // as files and messages have it
 };
 
 // Every square from the attacker to the royal, all on boards of `colour`.
 struct CheckPath {
   int colour = 0;
   std::vector<Place> places;
+  std::string text;  // names the attacker and the royal
 };
 
 class PYBOARD_EXPORT Chess5d : public Game {
@@ -38,6 +40,10 @@ class PYBOARD_EXPORT Chess5d : public Game {
 
   // Every move that `push` accepts. One may still leave the turn with no legal end.
   virtual std::vector<Move5d> moves() const = 0;
+  // Why `push` would refuse the move, in a file's numbering; empty when it would not.
+  virtual std::string move_obstacle(const Move5d& move) const = 0;
+  // The moves after which the turn can still be finished.
+  virtual std::vector<Move5d> viable_moves(Control& control) const = 0;
   // The number of legal turns or `limit`, whichever is less.
   virtual Count count_turns(Count limit, Control& control) const = 0;
   virtual bool is_softmate(Control& control) const = 0;

@@ -57,6 +57,19 @@ std::unique_ptr<Chess5d> open_chess5d(const FileStart& start) { return factory()
 
 std::unique_ptr<Gype> open_gype(const GypeStart& start) { return factory().new_gype(start); }
 
+std::unique_ptr<Gype> open_gype(int seats, std::string_view rules, std::uint64_t seed) {
+  GypeStart start{.seats = seats, .seed = seed};
+  const std::string words = lowered(rules);
+  for (const std::string_view word : split(words, " \t\r\n,")) {
+    if (word == "-" || word == "none" || word == "<empty>") continue;
+    if (word != "chaos" && word != "noblock" && word != "random")
+      throw Error(Fault::kArgument,
+                  quoted(rules) + " is not a set of rules: give -, or any of chaos,noblock,random");
+    (word == "chaos" ? start.chaos : word == "noblock" ? start.noblock : start.random_faces) = true;
+  }
+  return open_gype(start);
+}
+
 std::unique_ptr<Network> open_network(std::string_view bytes) {
   const NetworkFile file = read_network(bytes);
   if (file.game == "chess5d") return factory().chess5d_network(file);

@@ -12,6 +12,8 @@ PYBOARD_EXPORT std::unique_ptr<Game> open_game(std::string_view name, std::strin
                                                std::uint64_t seed = 0);
 PYBOARD_EXPORT std::unique_ptr<Chess5d> open_chess5d(const FileStart& start);
 PYBOARD_EXPORT std::unique_ptr<Gype> open_gype(const GypeStart& start);
+// `rules` lists any of chaos, noblock and random.
+PYBOARD_EXPORT std::unique_ptr<Gype> open_gype(int seats, std::string_view rules, std::uint64_t seed);
 
 // From the bytes of its file.
 PYBOARD_EXPORT std::unique_ptr<Network> open_network(std::string_view bytes);

@@ -9,11 +9,20 @@
 #include <utility>
 #include <vector>
 
+#include "base/error.h"
+
 namespace pyboard {
 
 struct SearchResources;
 
 enum class Player : std::uint8_t { kSearch, kGreedy, kRandom };
+
+inline Player player_named(std::string_view name) {
+  if (name == "search") return Player::kSearch;
+  if (name == "greedy") return Player::kGreedy;
+  if (name == "random") return Player::kRandom;
+  throw Error(Fault::kArgument, "the player is search, greedy or random");
+}
 
 inline constexpr int kFullSkill = 20;
 
@@ -56,6 +65,11 @@ struct SearchLine {
 };
 
 enum class MateVerdict : std::uint8_t { kUnknown, kProved, kRefuted };
+
+inline std::string_view word_for(MateVerdict verdict) {
+  constexpr std::array kWords = {"unknown", "proved", "refuted"};
+  return kWords[static_cast<std::size_t>(verdict)];
+}
 
 // A ply from 0 and a turn. A proof is a tree of these, written depth first, and its first line is the main
 // one.

@@ -195,6 +195,28 @@ std::vector<GypeMove> GypeGame::short_moves(std::string_view cell) const {
   return moves;
 }
 
+std::vector<std::pair<std::string, std::string>> GypeGame::dice() const {
+  std::vector<std::pair<std::string, std::string>> found;
+  for (const Side side : {kSouth, kWest, kNorth, kEast}) {
+    for (const Cell cell : position_.dice(side))
+      found.emplace_back(name_of(cell), std::string{kSideLetters[side], kFaceLetters[position_.face(cell)]});
+  }
+  return found;
+}
+
+GypeZones GypeGame::zones(Seat seat) const {
+  const Side side = position_.rules().side(seat);
+  bool held_back = false;
+  for (const Cell die : position_.racers(side))
+    held_back = held_back || Mover::is_held_back(position_, side, die);
+  GypeZones parts{names_of(kSideTables[side].home), names_of(kSideTables[side].destination), {}, {}};
+  for (Cell cell{0}; cell < kCellCount; ++cell) {
+    if (is_cell(cell) && !may_land(side, cell, cell, held_back))
+      (may_stand(side, cell) ? parts.closed : parts.barred).push_back(name_of(cell));
+  }
+  return parts;
+}
+
 std::array<std::uint64_t, 22> GypeGame::bitboards() const {
   std::array<std::uint64_t, 22> words{};
   for (std::size_t plane = 0; plane < 11; ++plane) {

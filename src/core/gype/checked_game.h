@@ -46,6 +46,8 @@ class GypeGame final : public Gype {
   std::vector<std::string> destinations(std::string_view cell) const override;
   std::vector<std::string> next_hops(std::string_view chain) const override;
   std::vector<GypeMove> short_moves(std::string_view cell) const override;
+  std::vector<std::pair<std::string, std::string>> dice() const override;
+  GypeZones zones(Seat seat) const override;
   std::array<std::uint64_t, 22> bitboards() const override;
 
   // In analysis.cpp.

@@ -19,6 +19,13 @@ struct GypeStart {
   std::uint64_t seed = 0;
 };
 
+// A seat's parts of the table.
+struct GypeZones {
+  std::vector<std::string> home, goal;
+  std::vector<std::string> barred;  // the rows at its sides
+  std::vector<std::string> closed;  // to some of its dice, for now, by the Rule of Chaos
+};
+
 class PYBOARD_EXPORT Gype : public Game {
  public:
   // Checks a move without playing it.
@@ -42,6 +49,9 @@ class PYBOARD_EXPORT Gype : public Game {
   // A die's steps, or a Hat's moves by each of its paths.
   virtual std::vector<GypeMove> short_moves(std::string_view cell) const = 0;
 
+  // Each die's cell, and its seat's and face's letters. They come by seat, and then by rising rank and file.
+  virtual std::vector<std::pair<std::string, std::string>> dice() const = 0;
+  virtual GypeZones zones(Seat seat) const = 0;
   // Each side's then each face's cells, low word first. Bit 12 * rank + file is a cell.
   virtual std::array<std::uint64_t, 22> bitboards() const = 0;
 };

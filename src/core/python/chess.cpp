@@ -54,6 +54,14 @@ Count count_turns(const Chess5d& game, Count limit) {
   });
 }
 
+py::list viable_moves(const Chess5d& game, Control* given) {
+  const std::unique_ptr<Game> copy = game.clone();
+  return listed(
+      interruptible(
+          given, [&](Control& control) { return static_cast<const Chess5d&>(*copy).viable_moves(control); }),
+      [](const Move5d& move) { return pack(move); });
+}
+
 void register_moves(py::module_& module) {
   module.def("parse_move", [](const Text& text) { return pack(parse_move5d(text)); });
   module.def("move_text", [](std::uint64_t code) { return to_text(unpack(code)); });
@@ -110,6 +118,7 @@ void register_chess(py::module_& module) {
                            [](const auto& each) { return py::make_tuple(pack(each.first), each.second); });
            })
       .def("is_check", &Chess5d::is_check)
+      .def("viable_moves", viable_moves)
       .def("count_turns", count_turns)
       .def("is_softmate", is_softmate, "control"_a = nullptr)
       .def("checks",
@@ -132,15 +141,12 @@ void register_chess(py::module_& module) {
       .def("squares", &Chess5d::squares)
       .def("bitboards", &Chess5d::bitboards)
       .def("parse_san", [](const Chess5d& game, const Text& text) { return pack(game.parse_san(text)); })
-      .def("san",
-           [](const Chess5d& game, std::uint64_t code, bool full) { return game.san(unpack(code), full); })
       .def("file_fen", &Chess5d::file_fen);
   register_moves(module);
   register_starts(module);
 
   py::class_<Chess, Game>(module, "Chess")
       .def("parse_san", [](const Chess& game, const Text& text) { return game.parse_san(text); })
-      .def("san", [](const Chess& game, const Text& move) { return game.san(move); })
       .def("squares", &Chess::squares);
 }
 

@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "python/binding.h"
+#include "view/words.h"
 
 namespace pyboard {
 
@@ -31,10 +32,9 @@ class Stream {
 };
 
 py::tuple verdict(const Game& game, Control* given) {
-  constexpr std::array kNames = {"none", "check", "checkmate", "stalemate", "won"};
   const std::unique_ptr<Game> copy = game.clone();
   const Verdict result = interruptible(given, [&](Control& control) { return copy->verdict(control); });
-  return py::make_tuple(kNames[static_cast<std::size_t>(result.status)], result.winner, result.rule);
+  return py::make_tuple(view::status_word(game, result), result.winner, result.rule);
 }
 
 py::tuple perft(const Game& game, Whole depth, Whole threads, Whole megabytes, bool rolls, Count divide_limit,
@@ -56,7 +56,7 @@ void register_game(py::module_& module) {
       .def("clone", &Game::clone)
       .def("name", &Game::name)
       .def("seats", &Game::seats)
-.def("seat_names", &Game::seat_names)
+      .def("seat_names", &Game::seat_names)
       .def("seat_to_move", &Game::seat_to_move)
       .def("turns_played", &Game::turns_played)
       .def("mid_turn", &Game::mid_turn)

@@ -21,10 +21,11 @@ void register_gype(py::module_& module) {
       .def("destinations", [](const Gype& game, const Text& cell) { return game.destinations(cell); })
       .def("next_hops", [](const Gype& game, const Text& chain) { return game.next_hops(chain); })
       .def("short_moves", [](const Gype& game, const Text& cell) { return game.short_moves(cell); })
+      .def("dice", &Gype::dice)
       .def("bitboards", &Gype::bitboards);
 
-  module.def("open_gype", [](Whole seats, bool chaos, bool noblock, bool random_faces, std::uint64_t seed) {
-    return open_gype({seats, chaos, noblock, random_faces, seed});
+  module.def("open_gype", [](Whole seats, const Text& rules, std::uint64_t seed) {
+    return open_gype(seats, rules, seed);
   });
 }
 

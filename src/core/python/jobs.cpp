@@ -11,10 +11,6 @@ SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint
                              double overhead, Whole multipv, Whole skill, std::uint64_t seed,
                              const Text& player, const std::vector<Text>& only, bool every_mate,
                              bool wants_proof) {
-  constexpr std::array<std::string_view, 3> kPlayers = {"search", "greedy", "random"};
-  const auto index =
-      static_cast<std::size_t>(std::ranges::find(kPlayers, std::string_view(player)) - kPlayers.begin());
-  if (index == kPlayers.size()) throw Error(Fault::kArgument, "the player is search, greedy or random");
   return {depth,
           nodes,
           mate,
@@ -27,7 +23,7 @@ SearchOptions search_options(std::optional<Whole> depth, std::optional<std::uint
           multipv,
           skill,
           seed,
-          static_cast<Player>(index),
+          player_named(player),
           {only.begin(), only.end()},
           every_mate,
           wants_proof};
@@ -66,11 +62,7 @@ void register_jobs(py::module_& module) {
       .def_readonly("nodes", &SearchReport::nodes)
       .def_readonly("seconds", &SearchReport::seconds)
       .def_readonly("lines", &SearchReport::lines)
-      .def_property_readonly("verdict",
-                             [](const SearchReport& report) {
-                               constexpr std::array kNames = {"unknown", "proved", "refuted"};
-                               return kNames[static_cast<std::size_t>(report.verdict)];
-                             })
+      .def_property_readonly("verdict", [](const SearchReport& report) { return word_for(report.verdict); })
       .def_readonly("complete", &SearchReport::complete)
       .def_readonly("shortest", &SearchReport::shortest)
       .def_readonly("proof", &SearchReport::proof);

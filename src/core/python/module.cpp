@@ -49,4 +49,5 @@ PYBIND11_MODULE(_core, module) {
   register_gype(module);
   register_episode(module);
   register_records(module);
+  register_view(module);
 }

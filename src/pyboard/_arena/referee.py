@@ -101,7 +101,7 @@ def _play(game: _core.Game, clients: list[Client], limits: Limits) -> tuple[list
         while True:
             _, winner, rule = game.verdict(_names.control_with(_VERDICT_SECONDS))
             if rule:
-                return (_names.result_text(len(seats), winner).split("-") if winner >= 0 else drawn), rule
+                return (_core.result_text(len(seats), winner).split("-") if winner >= 0 else drawn), rule
             if game.turns_played() >= limits.max_turns:
                 return drawn, "turn limit"
             seat = game.seat_to_move()

@@ -10,15 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from pyboard import _core, _names
-from pyboard._board import SearchResult
+from pyboard._board import SearchResult, Solution
 from pyboard._cli import common
 from pyboard._files import write_whole
 from pyboard._games import AnyBoard, wrap
 from pyboard._limits import SearchLimits, search_options
 from pyboard._names import turn_text
 from pyboard._records.annotate import Search, annotate
-from pyboard._records.proof import proof_game
-from pyboard._scores import score_text
 from pyboard._svg import chart
 from pyboard.records import read_games
 
@@ -55,7 +53,7 @@ def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
 
 def _line_text(line: dict[str, Any]) -> str:
     chances = "".join(f"{seat} {chance:<6.1%} " for seat, chance in (line["chances"] or {}).items())
-    return f"{score_text(line['score'], line['mate']):>8}  {chances}{' / '.join(line['san'])}"
+    return f"{_core.score_text(line['score'], line['mate'] or 0):>8}  {chances}{' / '.join(line['san'])}"
 
 
 def _report_text(report: dict[str, Any], remarks: list[str]) -> str:
@@ -76,7 +74,7 @@ def _mate_report(
     if every and found.verdict == "proved":
         remarks.append("No other first turn mates." if found.complete else "Other first turns may mate too.")
     if proof:
-        game = proof_game(board._game, found.proof)
+        game = Solution[Any](found.verdict, (), found.complete, found.shortest, board, found.proof).proof
         if game:
             write_whole(proof, str(game))
         report["proof"] = "written" if game else "too large" if found.verdict == "proved" else None

@@ -35,10 +35,13 @@ def bench(as_json: common.JsonOption = False) -> None:
             if row in _COUNTS
             else _core.Engine().search(root, _core.SearchOptions(depth=depth)).nodes
         )
-        rows.append((name, nodes, time.perf_counter() - started))
+        rows.append((name, nodes, time.perf_counter() - started, game, position, depth))
     total, seconds = sum(row[1] for row in rows), sum(row[2] for row in rows)
     if as_json:
-        parts = [dict(zip(("name", "nodes", "seconds"), row, strict=True)) for row in rows]
+        parts = [
+            dict(zip(("name", "nodes", "seconds", "game", "position", "depth"), row, strict=True))
+            for row in rows
+        ]
         common.print_json(
             {
                 "nodes": total,
@@ -49,6 +52,6 @@ def bench(as_json: common.JsonOption = False) -> None:
             }
         )
         return
-    for name, nodes, taken in rows:
+    for name, nodes, taken, *_ in rows:
         print(f"{name:26}{nodes:>15,} nodes {taken:7.3f} s {nodes / taken:>16,.0f} a second")
     print(f"CPU path: {_core.cpu_path()}\nNodes/second: {int(total / seconds)}\nNodes searched: {total}")

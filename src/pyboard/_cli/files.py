@@ -51,7 +51,7 @@ def _games_of(name: str, game: common.GameName | None, strict: bool) -> Iterator
 
 def _status(game: _core.Game, timeout: float | None) -> str:
     try:
-        return _names.status_word(game, None if timeout is None else _names.control_with(timeout))
+        return game.verdict(None if timeout is None else _names.control_with(timeout))[0]
     except StoppedError:
         return "unknown"
 

@@ -13,7 +13,7 @@ from pyboard._protocol.go import Go
 from pyboard._protocol.options import OPTIONS, parse_setoption
 
 _MOST_DIVIDED = 1000
-_QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate")
+_QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate", "view")
 
 
 def _engine_options(values: dict[str, str]) -> tuple[int, int]:
@@ -210,7 +210,9 @@ class Session:
         game, control = self._game, command.control
         match command.arguments[0]:
             case "status":
-                return _names.status_word(game, control)
+                return game.verdict(control)[0]
+            case "view":
+                return _core.view(game)
             case "fen":
                 return game.fen()
             case "moves":

@@ -12,8 +12,7 @@ from pyboard._board import Line, SearchResult
 from pyboard._errors import InputError
 from pyboard._games import AnyBoard
 from pyboard._names import NULL_MOVE, turn_text
-from pyboard._records.tree import Game, GameNode, choice_of
-from pyboard._scores import score_sign, score_text
+from pyboard._records.tree import Game, GameNode
 
 # A plot's scores are capped here, where a game is as good as decided.
 _DECIDED = 1500
@@ -24,12 +23,11 @@ Search = Callable[[AnyBoard, list[str]], SearchResult[Any]]
 class _Grade(NamedTuple):
     name: str
     plural: str
-    least_loss: float
     nag: int
 
 
-_BLUNDER = _Grade("blunder", "blunders", 0.15, 4)
-_GRADES = (_Grade("inaccuracy", "inaccuracies", 0.05, 6), _Grade("mistake", "mistakes", 0.10, 2), _BLUNDER)
+_BLUNDER = _Grade("blunder", "blunders", 4)
+_GRADES = (_Grade("inaccuracy", "inaccuracies", 6), _Grade("mistake", "mistakes", 2), _BLUNDER)
 
 # What a review writes, so that the next one can take it out and leave people's own notes.
 _SCORE = re.compile(r"\[%eval [^\]]*\] ?")
@@ -80,7 +78,7 @@ def _leading_turn(game: _core.Game, text: str) -> tuple[str, str]:
 
 
 def _alternatives(parent: GameNode, game: _core.Game, turn: str) -> list[GameNode]:
-    return [each for each in parent.variations if choice_of(game, each.move) == choice_of(game, turn)]
+    return [each for each in parent.variations if _core.is_same_choice(game, each.move, turn)]
 
 
 def _forget_review(parent: GameNode, game: _core.Game) -> None:
@@ -110,10 +108,10 @@ def _judge(parent: GameNode, game: _core.Game, best: Line[Any], played: Line[Any
     loss = max(0.0, _chance(best, game.seats()) - _chance(played, game.seats()))
     player.losses.append(loss)
     missed_mate = (played.mate or 0) <= 0 < (best.mate or 0)
-    earned = [each for each in _GRADES if loss >= each.least_loss or missed_mate]
+    earned = [each for each in _GRADES if each.nag == _core.nag_for(loss, missed_mate)]
     if not earned:
         return ""
-    grade, node, better = earned[-1], parent.variations[0], turn_text(best.pv[0])
+    grade, node, better = earned[0], parent.variations[0], turn_text(best.pv[0])
     player.grades.append(grade)
     marked = ", as marked" if grade.nag in node.nags else ""
     node.nags.add(grade.nag)
@@ -132,12 +130,12 @@ def _review_turn(parent: GameNode, board: AnyBoard, search: Search, player: Play
     if not lines:
         return 0
     best = played = lines[0]
-    sign = score_sign(game)
+    sign = _core.score_sign(game)
     if node.move != NULL_MOVE:
-        if choice_of(game, turn_text(best.pv[0])) != choice_of(game, node.move):
+        if not _core.is_same_choice(game, turn_text(best.pv[0]), node.move):
             # The choice is judged before its dice are rolled.
             played = search(board, [node.move.partition("=")[0]]).lines[0]
-        score = f"[%eval {score_text(sign * played.score, sign * (played.mate or 0))}]"
+        score = f"[%eval {_core.score_text(sign * played.score, sign * (played.mate or 0))}]"
         node.comment = " ".join(
             filter(None, [score, _judge(parent, game, best, played, player), node.comment])
         )

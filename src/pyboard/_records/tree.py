@@ -42,20 +42,6 @@ class Headers(MutableMapping[str, str]):
         return f"Headers({dict(self)!r})"
 
 
-def choice_of(game: _core.Game, turn: str) -> object:
-    """Equal for every spelling of what the mover chose, whatever the dice then show."""
-    if isinstance(game, _core.Gype):
-        move = game.parse_move(turn.partition("=")[0])
-        return move.path[0], move.path[-1], sorted(move.rolled)
-    return _key_after(game, turn)
-
-
-def _key_after(game: _core.Game, turn: str) -> int:
-    after = game.clone()
-    after.push_turn(turn)
-    return after.key()
-
-
 class GameNode:
     """The position after one turn. `move` is that turn in the protocol's spelling, with Gype's rolls."""
 
@@ -136,18 +122,10 @@ class GameNode:
 
     def _look_up(self, turn: object) -> tuple[str, GameNode | None]:
         """The turn in the protocol's spelling, and its node if it has one."""
-        before = self._replayed()
-        after = before.clone()
-        move = _core.play_written_turn(after, turn_text(turn))
-        if after.mid_turn():
-            raise InputError(f"{quoted(move)} leaves dice unrolled, and a record holds whole turns")
-        for node in self.variations:
-            # Two rolls in place may both change nothing.
-            if _key_after(before, node.move) == after.key() and choice_of(before, node.move) == choice_of(
-                before, move
-            ):
-                return move, node
-        return move, None
+        move, index = _core.find_turn(
+            self._replayed(), turn_text(turn), [each.move for each in self.variations]
+        )
+        return move, self.variations[index] if index >= 0 else None
 
     def _variation(self, variation: object) -> GameNode:
         if isinstance(variation, int):
@@ -186,14 +164,9 @@ class Game(GameNode):
         """The board's start and its finished turns."""
         core = board._game
         game = cls(wrap(_core.open_game(core.name(), core.start())))
-        turns = core.history()
-        if core.name() == "chess5d":
-            turns = " ".join(turns).split("submit")[:-1]
-        elif core.mid_turn():
-            turns.pop()
         node: GameNode = game
-        for turn in turns:
-            node.variations.append(GameNode(node, turn.strip()))
+        for turn in _core.finished_turns(core):
+            node.variations.append(GameNode(node, turn))
             node = node.variations[0]
         for name in core.seat_names():
             game.headers[name] = "?"

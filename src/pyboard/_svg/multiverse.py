@@ -77,10 +77,8 @@ class _Layout:
             yield polyline("arrow-check", [self.centre(spot) for spot in ends])
 
 
-def _line_name(line: int, even: bool) -> str:
-    if not even:
-        return f"L{line:+}" if line else "L0"
-    return f"L+{line}" if line >= 0 else f"L-{-line - 1}"
+def _line_label(name: str) -> str:
+    return f"L{name}" if name[0] in "+-0" else f"L+{name}"
 
 
 def draw(view: dict[str, Any]) -> str:
@@ -100,8 +98,8 @@ def draw(view: dict[str, Any]) -> str:
         )
     parts += (label(f"T{ply // 2}", (layout.middle(0, ply)[0], top - 175), 110) for ply in plies)
     parts += (
-        label(_line_name(each["line"], view["even"]), (left - 300, layout.middle(each["line"], 0)[1]), 110)
-        for each in timelines
+        label(_line_label(name), (left - 300, layout.middle(each["line"], 0)[1]), 110)
+        for each, name in zip(timelines, view["timeline_names"], strict=True)
     )
     box = (left - 540, top - 280, right - left + 480, bottom - top + 220)
     return document([*parts, *layout.arrows()], box, 0.22, f"5D chess, {view['turn']} to move")

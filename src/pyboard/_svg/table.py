@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from pyboard._names import SEAT_NAMES
 from pyboard._svg.canvas import Point, document, label, polyline, rect, use
 
 _CELL = 100
@@ -42,5 +41,5 @@ def _parts(view: dict[str, Any]) -> Iterator[str]:
 
 def draw(view: dict[str, Any]) -> str:
     return document(
-        _parts(view), (-65, -20, 1085, 1085), 0.45, f"Table Gype, {SEAT_NAMES[view['turn']]} to move"
+        _parts(view), (-65, -20, 1085, 1085), 0.45, f"Table Gype, {view['seat_names'][view['seat']]} to move"
     )

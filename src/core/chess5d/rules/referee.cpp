@@ -99,13 +99,18 @@ std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering) {
     }
   }
   const std::vector<Path> threats = find_threats(multiverse, false);
-  if (threats.empty()) return {};
-  const Path& threat = threats[0];
+  return threats.empty() ? "" : describe_threat(multiverse, threats[0], "could capture", numbering);
+}
+
+std::string describe_threat(const Multiverse& multiverse, const Path& threat, std::string_view verb,
+                            Numbering numbering) {
   const auto piece_text = [&](Line line, Ply ply, Square square) {
-    return std::string(name_of(multiverse.find(line, ply)->board.piece_at(square))) + " on " +
+    // A check runs over boards that only a pass would make, so those before them are named.
+    ply = std::min(ply, multiverse.timeline(line).last_ply());
+    return "the " + std::string(name_of(multiverse.find(line, ply)->board.piece_at(square))) + " on " +
            board_name(multiverse, line, ply / 2, numbering) + name_of(square);
   };
-  return "the " + piece_text(threat.line, threat.ply, threat.from) + " could capture the " +
+  return piece_text(threat.line, threat.ply, threat.from) + ' ' + std::string(verb) + ' ' +
          piece_text(threat.line_at(threat.steps), threat.ply_at(threat.steps), threat.to);
 }
 

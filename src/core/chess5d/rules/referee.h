@@ -5,6 +5,7 @@
 #include <string>
 
 #include "chess5d/rules/names.h"
+#include "chess5d/rules/threats.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -19,5 +20,9 @@ std::string_view limit_passed(const Multiverse& multiverse, const Move& move);
 
 // Empty when the turn can be submitted.
 std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering);
+
+// As in "the queen on (0T3)h5 attacks the king on (0T1)e8".
+std::string describe_threat(const Multiverse& multiverse, const Path& threat, std::string_view verb,
+                            Numbering numbering);
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

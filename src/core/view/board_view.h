@@ -1,0 +1,15 @@
+// All that a frontend draws. docs/frontends.md lists the fields.
+#pragma once
+
+#include "game/game.h"
+#include "view/json_out.h"
+
+namespace pyboard::view {
+
+// It never takes long, so it leaves out how the game stands.
+PYBOARD_EXPORT JsonOut board_view(const Game& game);
+
+// The status, and what ended the game, who won and the result.
+JsonOut standing(const Game& game, Control& control);
+
+}  // namespace pyboard::view

@@ -1,0 +1,30 @@
+// An exact, fast engine for 5D chess and Table Gype.
+import { Chess, Chess5d, Gype, variants } from "./boards.js";
+import { start } from "./core.js";
+import { Engine } from "./engine.js";
+import * as errors from "./errors.js";
+import { compileCore } from "./platform.js";
+import { Game, readGames } from "./records.js";
+import { Setup } from "./setup.js";
+
+export * from "./errors.js";
+export { Chess, Chess5d, Engine, Game, Gype, readGames, Setup, variants };
+
+/** @typedef {import("./boards.js").Board} Board */
+/** @typedef {import("./records.js").GameNode} GameNode */
+/** @typedef {import("./types.js").SearchResult} SearchResult */
+
+/** @type {Promise<void> | null} */
+let loading = null;
+
+/** Loads the core, the first time. Nothing else works before that. */
+export async function load() {
+  loading ??= compileCore()
+    .then(start)
+    .catch((error) => {
+      loading = null;
+      throw error;
+    });
+  await loading;
+  return { Chess, Chess5d, Engine, Game, Gype, readGames, Setup, variants, ...errors };
+}

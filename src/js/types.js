@@ -1,0 +1,104 @@
+// The shapes of what the core gives. The manual's page on frontends explains each field.
+
+/** @typedef {[line: number, ply: number, square: number]} Spot */
+
+/**
+ * @typedef {object} View
+ * @property {number} version
+ * @property {"chess5d" | "gype" | "chess"} game
+ * @property {string} position
+ * @property {string} turn
+ * @property {number} ply
+ * @property {number} seat
+ * @property {string[]} seat_names
+ */
+
+/**
+ * @typedef {object} Timeline
+ * @property {number} line
+ * @property {number} first
+ * @property {boolean} active
+ * @property {boolean} playable
+ * @property {boolean} required
+ * @property {[line: number, ply: number] | null} parent
+ * @property {string[]} boards
+ */
+
+/**
+ * @typedef {object} MultiverseDetails
+ * @property {[files: number, ranks: number]} size
+ * @property {boolean} even
+ * @property {number} present
+ * @property {string | null} why_not_submit
+ * @property {Timeline[]} timelines
+ * @property {string[]} timeline_names
+ * @property {[from: Spot, to: Spot][]} moves
+ * @property {number} last_turn_moves
+ * @property {number} pending_moves
+ * @property {boolean} check
+ * @property {Spot[][]} checks
+ * @property {string[]} check_texts
+ * @property {[move: string, from: Spot, to: Spot][]} legal
+ */
+
+/**
+ * @typedef {object} TableDetails
+ * @property {string} seats
+ * @property {string[]} rules
+ * @property {string[]} rule_texts
+ * @property {Record<string, string>} dice
+ * @property {{text: string, path: string[], rolled: string[]} | null} last_move
+ * @property {Record<string, string[]>} rolled_since
+ * @property {Record<string, {home: string[], goal: string[], barred: string[], closed: string[]}>} zones
+ * @property {string | null} why_won
+ */
+
+/**
+ * @typedef {object} Choices
+ * @property {string[]} hops
+ * @property {string[]} destinations
+ * @property {Record<string, string[]>} routes
+ * @property {Record<string, string[]>} route_rolls
+ * @property {string[]} steps
+ * @property {string[][]} hats
+ * @property {string[][]} hat_rolls
+ * @property {string[]} crossed
+ */
+
+/**
+ * @typedef {object} SetupView
+ * @property {string} fen
+ * @property {string | null} position
+ * @property {string | null} problem
+ * @property {string[]} warnings
+ * @property {[files: number, ranks: number]} [size]
+ * @property {string} [promotions]
+ * @property {{name: string, pieces: string[]}[]} [boards]
+ * @property {Record<string, string>} [dice]
+ * @property {string} [turn]
+ * @property {string} [seats]
+ * @property {string[]} [rules]
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {string[]} pv
+ * @property {number} score The mover's.
+ * @property {number | null} mate In the mover's turns, and negative when the mover is mated.
+ * @property {{win: number, draw: number, loss: number} | null} wdl
+ * @property {Record<string, number> | null} chances In Gype, each seat's.
+ */
+
+/**
+ * @typedef {object} SearchResult
+ * @property {Line[]} lines The best first. There is none when there is no legal turn.
+ * @property {string | null} best
+ * @property {string[]} pv
+ * @property {number | null} score
+ * @property {number | null} mate
+ * @property {number} depth
+ * @property {number} nodes
+ * @property {number} seconds
+ */
+
+export {};
