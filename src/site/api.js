@@ -1,20 +1,23 @@
 // In the static site, this takes the place of the page's api.js: the same questions go to WebAssembly.
-import { load as loadCore } from "./engine/index.js";
+import { InputError, load, StoppedError } from "./engine/index.js";
 
 /** @type {Record<string, import("./engine/index.js").Engine>} A search must not keep other questions waiting. */
 const engines = {};
 
 /** @param {"questions" | "search"} job */
 async function engineFor(job) {
-  const { Engine } = await loadCore();
+  const { Engine } = await load();
   return (engines[job] ??= new Engine({ hashMb: job === "search" ? 32 : 1 }));
 }
 
-/** @type {(name: string, request?: object | string) => Promise<any>} */
-export const ask = async (name, request = {}) => (await engineFor("questions")).ask(name, request);
+/** @param {Error} error Asking again would not help with a refusal. */
+const marked = (error) => Object.assign(error, { refused: error instanceof InputError || error instanceof StoppedError });
 
-/** @param {string | Blob} content */
-export const load = async (content) => ask("load", await new Blob([content]).arrayBuffer());
+/** @type {(name: string, request?: object | string) => Promise<any>} */
+export async function ask(name, request = {}) {
+  const content = request instanceof Blob ? await request.arrayBuffer() : request;
+  return (await engineFor("questions")).ask(name, content).catch((error) => Promise.reject(marked(error)));
+}
 
 /**
  * Yields a report for each depth, and last one that is `done`.
@@ -27,7 +30,7 @@ export async function* search(request, signal) {
     start(stream) {
       engine.ask("search", request, { signal, onAnswer: (report) => stream.enqueue(report) }).then(
         () => stream.close(),
-        (error) => stream.error(error),
+        (error) => stream.error(marked(error)),
       );
     },
   }).getReader();

@@ -1,15 +1,17 @@
 // The server, which knows the rules.
 
+const PATIENCE_MILLISECONDS = 20000;
+
 async function post(name, body, signal) {
   const response = await fetch(`api/${name}`, { method: "POST", body, signal });
-  if (!response.ok) throw new Error((await response.json()).error);
+  if (!response.ok) throw Object.assign(new Error((await response.json()).error), { refused: response.status < 500 && response.status !== 429 });
   return response;
 }
 
-export const ask = async (name, request = {}) => (await post(name, JSON.stringify(request))).json();
-
-// The answer has an `error` where the file is bad.
-export const load = async (content) => (await post("load", content)).json();
+export async function ask(name, request = {}) {
+  const body = typeof request === "string" || request instanceof Blob ? request : JSON.stringify(request);
+  return (await post(name, body, AbortSignal.timeout(PATIENCE_MILLISECONDS))).json();
+}
 
 // Yields a report for each depth, and last one that is `done`.
 export async function* search(request, signal) {
@@ -19,7 +21,7 @@ export async function* search(request, signal) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop();
     for (const report of lines.map((line) => JSON.parse(line))) {
-      if (report.error) throw new Error(report.error);
+      if (report.error) throw Object.assign(new Error(report.error), { refused: true });
       yield report;
     }
   }

@@ -8,6 +8,8 @@ export class Camera {
   y = 0;
   // Drawing units to a pixel.
   scale = 2;
+  // Once the person has zoomed, the scale is theirs until the next `fit`.
+  isPersons = false;
 
   constructor(element, onMove) {
     this.element = element;
@@ -39,25 +41,32 @@ export class Camera {
     this.x = around[0] + (this.x - around[0]) * change;
     this.y = around[1] + (this.y - around[1]) * change;
     this.scale *= change;
+    this.isPersons = true;
     this.#moved();
   }
 
-  fit({ left, top, right, bottom }) {
+  scaleFor({ left, top, right, bottom }) {
     const { width, height } = this.element.getBoundingClientRect();
-    this.scale = Math.max((right - left) / width, (bottom - top) / height);
-    [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
+    return Math.max((right - left) / width, (bottom - top) / height);
+  }
+
+  centreOn(point) {
+    [this.x, this.y] = point;
     this.#moved();
   }
 
-  // Moves, and if need be zooms out, as little as it takes to show an area.
+  fit(area) {
+    this.scale = this.scaleFor(area);
+    this.isPersons = false;
+    this.centreOn([(area.left + area.right) / 2, (area.top + area.bottom) / 2]);
+  }
+
+  // Moves as little as it takes to show an area, or as much of it as fits.
   reveal(area) {
     const box = this.box;
-    if (area.right - area.left > box.right - box.left || area.bottom - area.top > box.bottom - box.top) {
-      this.fit(area);
-      return;
-    }
-    this.x += Math.max(0, area.right - box.right) + Math.min(0, area.left - box.left);
-    this.y += Math.max(0, area.bottom - box.bottom) + Math.min(0, area.top - box.top);
+    const shift = (low, high) => Math.min(Math.max(0, Math.min(low, high)), Math.max(low, high));
+    this.x += shift(area.right - box.right, area.left - box.left);
+    this.y += shift(area.bottom - box.bottom, area.top - box.top);
     this.#moved();
   }
 }

@@ -1,17 +1,20 @@
-// Starting, opening and saving games.
-import { ask, load } from "./api.js";
-import { $, html } from "./dom.js";
+// Starting a game.
+import { begin, DEFAULT_SKILL } from "./addresses.js";
+import { $ } from "./dom.js";
+import { emptyRecord, freshGame, PERSON, randomSeed } from "./library.js";
 import { fillPlayers } from "./panel.js";
-import { freshGame, PERSON, randomSeed } from "./session.js";
+import { answerTo } from "./retry.js";
 
-export const DEFAULT_SKILL = 6;
+const SEAT_NAMES = { chess5d: ["White", "Black"], 2: ["South", "North"], 3: ["South", "West", "North"], 4: ["South", "West", "North", "East"] };
 
-async function attachNew(session) {
+export async function attachNew(session) {
   const form = $("new-dialog").querySelector("form");
-  form.variant.append(...(await ask("variants")).variants.map((name) => new Option(name)));
+  form.variant.append(...(await answerTo("variants")).variants.map((name) => new Option(name)));
   fillPlayers(form.opponent, DEFAULT_SKILL);
   form.onchange = () => {
     for (const game of ["chess5d", "gype"]) $(`${game}-settings`).hidden = form.game.value !== game;
+    const chosen = form.seat.selectedOptions[0]?.text;
+    form.seat.replaceChildren(...SEAT_NAMES[form.game.value === "gype" ? form.players.value : "chess5d"].map((name, seat) => new Option(name, seat, false, name === chosen)));
   };
   form.onchange();
   form.onsubmit = (event) => {
@@ -19,47 +22,9 @@ async function attachNew(session) {
     const game = form.game.value;
     const seats = [...Array(game === "gype" ? Number(form.players.value) : 2).keys()];
     const request = { game, variant: form.variant.value, players: seats.length, rules: new FormData(form).getAll("rules"), seed: randomSeed() };
-    const players = seats.map((seat) => (seat === 0 ? PERSON : Number(form.opponent.value)));
-    session.change(async () => freshGame(await ask("new", request), players, game === "gype" ? seats : []));
+    const players = seats.map((seat) => (seat === Number(form.seat.value) ? PERSON : Number(form.opponent.value)));
+    const settings = game === "gype" ? { title: `${seats.length} seats`, arranging: seats } : { title: request.variant, flipped: form.seat.value === "1" };
+    session.act(async () => begin(session, freshGame(emptyRecord(game, (await answerTo("new", request)).start), { players, ...settings })));
   };
   $("new").onclick = () => $("new-dialog").showModal();
-}
-
-function attachOpen(session) {
-  const open = (content) => session.change(async () => {
-    const opened = await load(content).catch((error) => ({ error: error.message }));
-    $("file-error").hidden = !opened.error;
-    if (opened.error) {
-      $("file-error").textContent = opened.line ? `Line ${opened.line}, column ${opened.column}: ${opened.error}\n${opened.excerpt}` : opened.error;
-      if (!$("open-dialog").open) $("open-dialog").showModal();
-      return null;
-    }
-    $("open-dialog").close();
-    return freshGame(opened, []);
-  });
-  $("open").onclick = () => $("open-dialog").showModal();
-  $("load").onclick = () => open($("pasted").value);
-  $("file").onchange = async ({ target }) => {
-    if (target.files[0]) await open(target.files[0]);
-    target.value = "";
-  };
-  document.ondragover = (event) => event.preventDefault();
-  document.ondrop = (event) => {
-    event.preventDefault();
-    open(event.dataTransfer.files[0] ?? event.dataTransfer.getData("text"));
-  };
-  document.onpaste = (event) => event.target === $("pasted") || open(event.clipboardData.getData("text"));
-}
-
-async function download(state) {
-  const { text } = await ask("record", state);
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  html("a", { href, download: state.game === "gype" ? "game.gype" : "game.5dpgn" }).click();
-  URL.revokeObjectURL(href);
-}
-
-export async function attachDialogs(session) {
-  attachOpen(session);
-  $("download").onclick = () => session.change(download);
-  await attachNew(session);
 }

@@ -1,10 +1,11 @@
 // Draws the part of a multiverse that is in view. A spot is [line, ply, square].
-import { label, polyline, rect, svg, use } from "./dom.js";
+import { boardLabels } from "./board-labels.js";
+import { polyline, rect, svg, use } from "./dom.js";
 
 export const SQUARE = 100;
 const GAP = 190;
-// A board narrower than this many pixels is drawn without its pieces.
-const SMALLEST_DETAILED = 70;
+// With more boards than this in view, a piece is only a few pixels wide, and is drawn as a dot.
+const MOST_DETAILED = 250;
 
 export const lastPly = (timeline) => timeline.first + timeline.boards.length - 1;
 
@@ -15,8 +16,9 @@ export class MultiverseDrawing {
   #labels = svg("g");
   marks = svg("g");
 
-  constructor(element, view) {
+  constructor(element, view, flipped) {
     this.view = view;
+    this.flipped = flipped;
     [this.files, this.ranks] = view.size;
     [this.width, this.height] = view.size.map((count) => count * SQUARE);
     element.replaceChildren(this.#back, this.#middle, this.#labels, this.marks);
@@ -31,8 +33,18 @@ export class MultiverseDrawing {
   }
 
   corner([line, ply, square]) {
-    const [x, y] = [ply * (this.width + GAP), line * (this.height + GAP)];
-    return square === undefined ? [x, y] : [x + (square % 8) * SQUARE, y + (this.ranks - 1 - (square >> 3)) * SQUARE];
+    const [x, y] = [ply * (this.width + GAP), this.#row(line) * (this.height + GAP)];
+    return square === undefined ? [x, y] : this.#offset(square).map((each, axis) => each + [x, y][axis]);
+  }
+
+  // From a line to its row on the screen, and back.
+  #row(line) {
+    return this.flipped ? 0 - line : line;
+  }
+
+  #offset(square) {
+    const [x, y] = [(square % 8) * SQUARE, (this.ranks - 1 - (square >> 3)) * SQUARE];
+    return this.flipped ? [this.width - SQUARE - x, this.height - SQUARE - y] : [x, y];
   }
 
   centre(spot) {
@@ -41,10 +53,10 @@ export class MultiverseDrawing {
   }
 
   spotAt([x, y]) {
-    const board = [Math.floor(y / (this.height + GAP)), Math.floor(x / (this.width + GAP))];
+    const board = [this.#row(Math.floor(y / (this.height + GAP))), Math.floor(x / (this.width + GAP))];
     const [left, top] = this.corner(board);
     const [file, row] = [Math.floor((x - left) / SQUARE), Math.floor((y - top) / SQUARE)];
-    const spot = [...board, 8 * (this.ranks - 1 - row) + file];
+    const spot = [...board, this.flipped ? 8 * row + this.files - 1 - file : 8 * (this.ranks - 1 - row) + file];
     return file < this.files && row < this.ranks && this.pieceAt(spot) ? spot : null;
   }
 
@@ -59,13 +71,12 @@ export class MultiverseDrawing {
   }
 
   lineName(line) {
-    if (this.view.even) return line < 0 ? `L-${-line - 1}` : `L+${line}`;
-    return line > 0 ? `L+${line}` : `L${line}`;
+    return this.view.timeline_names[line - this.view.timelines[0].line];
   }
 
   draw(box, scale) {
     const plies = [box.left, box.right].map((x) => Math.floor((x + GAP / 2) / (this.width + GAP)));
-    const lines = [box.top, box.bottom].map((y) => Math.floor((y + GAP / 2) / (this.height + GAP)));
+    const lines = [box.top, box.bottom].map((y) => this.#row(Math.floor((y + GAP / 2) / (this.height + GAP)))).sort((a, b) => a - b);
     const between = (value, [low, high]) => value >= low && value <= high;
     const rows = this.view.timelines.filter(({ line }) => between(line, lines));
     const crossing = this.view.timelines.filter(({ line, parent }) =>
@@ -77,7 +88,8 @@ export class MultiverseDrawing {
     );
 
     // Boards that stay in view keep their elements, which is what makes panning cheap.
-    const detailed = this.width / scale >= SMALLEST_DETAILED;
+    const names = rows.flatMap((timeline) => this.#names(timeline, plies));
+    const detailed = names.length <= MOST_DETAILED;
     const kept = new Map();
     for (const timeline of rows) {
       for (let ply = Math.max(plies[0], timeline.first); ply <= Math.min(plies[1], lastPly(timeline)); ply++) {
@@ -87,14 +99,14 @@ export class MultiverseDrawing {
     }
     for (const [key, element] of this.#boards) if (!kept.has(key)) element.remove();
     this.#boards = kept;
-    this.#labels.replaceChildren(...(detailed ? rows.flatMap((timeline) => this.#names(timeline, plies)) : []));
+    this.#labels.replaceChildren(...boardLabels(names, [this.width + GAP, this.height + GAP], scale));
   }
 
   #names(timeline, plies) {
     const names = [];
     for (let ply = Math.max(plies[0], timeline.first); ply <= Math.min(plies[1], lastPly(timeline)); ply++) {
       const [x, y] = this.corner([timeline.line, ply]);
-      names.push(label(`${this.lineName(timeline.line)} T${ply >> 1}`, x + this.width / 2, y - 105, 42));
+      names.push({ name: this.lineName(timeline.line), row: timeline.line, ply, age: lastPly(timeline) - ply, x: x + this.width / 2, y: y - 84 });
     }
     return names;
   }
@@ -117,19 +129,31 @@ export class MultiverseDrawing {
     if (playable) group.append(frame(timeline.required ? "required" : "optional", 58));
     group.append(frame(ply % 2 ? "frame-black" : "frame-white", playable ? 44 : 14));
     group.append(svg("rect", {
-      "data-board": `${timeline.line} ${ply}`, y: -height, width, height, transform: `translate(0 ${height})`,
+      "data-board": `${timeline.line} ${ply}`, y: -height, width, height, transform: this.flipped ? `translate(${width} 0) rotate(180)` : `translate(0 ${height})`,
       ...(detailed ? { fill: "url(#squares)" } : { class: "distant" }),
     }));
-    if (!detailed) return group;
     const squares = timeline.boards[ply - timeline.first];
+    if (!detailed) {
+      const dots = (letters) => [...squares].map((letter, square) => (letters.test(letter) ? `M${this.#offset(square)}m15 15h70v70h-70z` : "")).join("");
+      group.append(svg("path", { class: "white", d: dots(/[A-Z]/) }), svg("path", { class: "black", d: dots(/[a-z]/) }));
+      return group;
+    }
+    if (playable) group.append(this.#coordinates(ply));
     const [parentLine, parentPly] = timeline.parent ?? [];
     const before = timeline.boards[ply - timeline.first - 1] ?? this.timeline(parentLine)?.boards[parentPly - this.timeline(parentLine).first];
     [...squares].forEach((letter, square) => {
-      const [x, y] = [(square % 8) * SQUARE, (this.ranks - 1 - (square >> 3)) * SQUARE];
+      const [x, y] = this.#offset(square);
       if (before && before[square] !== letter) group.append(rect("moved", x, y, SQUARE, SQUARE));
       if (letter !== ".") group.append(pieceDrawing(letter, x, y));
     });
     return group;
+  }
+
+  #coordinates(ply) {
+    const text = (x, y, name) => svg("text", { x, y }, name);
+    return svg("g", { class: `coordinates ${ply % 2 ? "on-black" : "on-white"}` },
+      ...Array.from({ length: this.files }, (_, file) => text(this.#offset(file)[0] + SQUARE / 2, this.height + 32, "abcdefgh"[file])),
+      ...Array.from({ length: this.ranks }, (_, rank) => text(-22, this.#offset(8 * rank)[1] + 62, rank + 1)));
   }
 
   arrow(style, spots) {

@@ -1,21 +1,24 @@
 // Playing on a multiverse.
 import { Camera } from "./camera.js";
 import { $, ARROW_KEYS, html, icon, pointOf, rect, svg } from "./dom.js";
+import { boardsOfCheck, boardsToPlay, frame, isTooSmallToPlay, visit } from "./framing.js";
 import { lastPly, MultiverseDrawing, pieceDrawing, SQUARE } from "./multiverse-drawing.js";
+import { answerTo } from "./retry.js";
 
-const PIECES = {
+export const PIECES = {
   P: "pawn", W: "brawn", N: "knight", B: "bishop", R: "rook", U: "unicorn", D: "dragon",
   S: "princess", Q: "queen", Y: "royal queen", K: "king", C: "common king",
 };
-// More boards than this would be too small to play on, so the view goes to the first few.
-const MOST_FITTED = 4;
 
 const same = (a, b) => String(a) === String(b);
+const squareName = (square) => `${"abcdefgh"[square % 8]}${(square >> 3) + 1}`;
 
 export class Multiverse {
   #chosen = null;
   #cursor = null;
   #carried = null;
+  #pressed = null;
+  #visited = null;
   #suggestions = [];
   #frame = 0;
 
@@ -30,33 +33,63 @@ export class Multiverse {
   }
 
   show(isNew) {
-    const { view, state, turnStart, awaitsPerson } = this.session;
-    this.drawing = new MultiverseDrawing(this.element, view);
+    const { view, game, pending, awaitsPerson } = this.session;
+    const isFlipped = this.drawing?.flipped !== game.flipped;
+    this.drawing = new MultiverseDrawing(this.element, view, game.flipped);
     this.#suggestions = [];
+    const [next] = view.why_not_submit && awaitsPerson ? boardsToPlay(view).filter((board) => !this.#isInView(board)) : [];
     if (isNew) this.toPresent();
-    else this.camera.reveal(this.drawing.areaOf(this.#boardsInPlay()));
+    else if (pending.length === 0 || isFlipped) frame(this.camera, this.drawing);
+    // Within a turn the view stays, and follows only when no board to play is left in it.
+    else if (next && !boardsToPlay(view).some((board) => this.#isInView(board))) this.camera.reveal(this.drawing.areaOf([next]));
+    else this.camera.reveal(this.drawing.areaOf([this.#landing()]));
     if (this.#cursor && !this.drawing.timeline(this.#cursor[0])?.playable) this.#cursor = null;
     this.#choose(null);
-    $("undo").disabled = !awaitsPerson || state.cursor === turnStart;
+    $("undo").disabled = !awaitsPerson || pending.length === 0;
     $("submit").disabled = !awaitsPerson || view.why_not_submit !== null;
-    }
+    const required = view.timelines.filter((each) => each.required).length;
+    $("next-board").disabled = this.session.isOver || boardsToPlay(view).length === 0;
+    $("to-play").textContent = required > 0 && !this.session.isOver ? `${required} to play` : "";
+    $("checks").replaceChildren(...view.checks.map((check, index) =>
+      html("button", { onclick: () => this.camera.fit(this.drawing.areaOf(boardsOfCheck(this.drawing, check))) }, view.check_texts[index])));
+  }
+
+  #isInView(board) {
+    const [x, y] = this.drawing.centre(board);
+    const { left, top, right, bottom } = this.camera.box;
+    return x > left && x < right && y > top && y < bottom;
+  }
+
+  // The board that the last move has made.
+  #landing() {
+    const [, [line, ply]] = this.drawing.view.moves.at(-1);
+    const branch = this.drawing.view.timelines.findLast(({ parent, boards }) => same(parent, [line, ply]) && boards.length === 1);
+    return branch ? [branch.line, branch.first] : [line, ply + 1];
+  }
 
   #advice() {
-    const { view, state, turnStart, awaitsPerson } = this.session;
+    const { view, pending, awaitsPerson } = this.session;
     if (!awaitsPerson) return "";
     const jumps = this.#movesFrom(this.#chosen).filter(([, source, target]) => !same(source.slice(0, 2), target.slice(0, 2)));
     if (jumps.length > 0) return `This piece can also jump to other boards. Pan or zoom out to see every target.`;
     if (!view.why_not_submit) return "The turn is ready to submit.";
-    return `${state.cursor === turnStart ? "Click or drag a piece" : "Cannot submit"}: ${view.why_not_submit}.`;
+    if (pending.length > 0 && view.viable?.length === 0) return `This turn cannot be finished, so undo a move: ${view.why_not_submit}.`;
+    return `${pending.length === 0 ? "Click or drag a piece" : "Cannot submit"}: ${view.why_not_submit}.`;
   }
 
   toPresent() {
-    const boards = this.#boardsInPlay();
-    const [line, ply] = boards[0];
-    // A wide screen has room for three boards: the last turn's, or the next where there is no past.
-    const start = Math.max(ply - 2, this.drawing.timeline(line).first - 1);
-    const beside = this.element.clientWidth > 700 ? [[line, start], [line, start + 2]] : [];
-    this.camera.fit(this.drawing.areaOf([...boards, ...beside]));
+    this.camera.isPersons = false;
+    frame(this.camera, this.drawing);
+  }
+
+  toNextBoard() {
+    const boards = boardsToPlay(this.session.view);
+    this.#visited = boards.find(([line]) => line > (this.#visited?.[0] ?? -Infinity)) ?? boards[0];
+    if (this.#visited) visit(this.camera, this.drawing, this.#visited);
+  }
+
+  resize() {
+    frame(this.camera, this.drawing);
   }
 
   suggest(lines) {
@@ -65,25 +98,40 @@ export class Multiverse {
   }
 
   undo() {
-    this.session.cutTo(() => Math.max(this.session.turnStart, this.session.state.cursor - 1));
+    const { session } = this;
+    session.act(() => session.awaitsPerson && session.pending.length > 0 && session.draft(session.pending.slice(0, -1)));
+  }
+
+  finish() {
+    const { session } = this;
+    session.act(() => session.awaitsPerson && session.view.why_not_submit === null && session.play([""]));
   }
 
   // True when a drag from here carries a piece. Otherwise it pans.
   press(event) {
-    const spot = this.drawing.spotAt(pointOf(this.element, event));
-    if (this.#movesFrom(spot).length === 0) return false;
-    if (!same(spot, this.#chosen)) this.#choose(spot);
-    return true;
+    this.#pressed = this.drawing.spotAt(pointOf(this.element, event));
+    if (!this.#pressed || isTooSmallToPlay(this.camera)) return false;
+    // While an answer is on its way, the legal moves are not known yet.
+    return document.body.ariaBusy === "true" ? this.drawing.pieceAt(this.#pressed) !== "." : this.#movesFrom(this.#pressed).length > 0;
   }
 
   drag(event) {
+    const spot = this.#pressed;
+    if (!this.#carried) this.session.act(() => this.#choose(this.#movesFrom(spot).length > 0 ? spot : null));
     this.#carried = pointOf(this.element, event);
     this.#mark();
   }
 
-  release(event) {
+  cancel() {
     this.#carried = null;
-    this.#activate(this.drawing.spotAt(pointOf(this.element, event)));
+    this.#mark();
+  }
+
+  release(event) {
+    const spot = this.drawing.spotAt(pointOf(this.element, event));
+    this.cancel();
+    if (spot && isTooSmallToPlay(this.camera) && !this.#chosen) visit(this.camera, this.drawing, spot.slice(0, 2));
+    else this.session.act(() => this.#activate(spot));
   }
 
   key(name) {
@@ -92,16 +140,17 @@ export class Multiverse {
     let [line, ply, square] = this.#cursor ?? [mover.line, lastPly(mover), 0];
     if (!this.#chosen && this.drawing.timeline(line).playable) ply = lastPly(this.drawing.timeline(line));
     if (name === "Escape") this.#choose(null);
-    else if (name === "Enter" || name === " ") this.#activate([line, ply, square]);
+    else if (name === "Enter" || name === " ") this.session.act(() => this.#activate([line, ply, square]));
     else if (name in ARROW_KEYS) {
-      const [file, rank] = [(square % 8) + ARROW_KEYS[name][0], (square >> 3) + ARROW_KEYS[name][1]];
+      const way = this.drawing.flipped ? -1 : 1;
+      const [file, rank] = [(square % 8) + way * ARROW_KEYS[name][0], (square >> 3) + way * ARROW_KEYS[name][1]];
       const wrapped = 8 * ((rank + ranks) % ranks) + ((file + files) % files);
-      [line, ply, square] = this.#beyond([line, ply, square], Math.floor(file / files), -Math.floor(rank / ranks), wrapped);
+      [line, ply, square] = this.#beyond([line, ply, square], way * Math.floor(file / files), -Math.floor(rank / ranks), wrapped);
     } else return false;
     this.#cursor = [line, ply, square];
     const letter = this.drawing.pieceAt(this.#cursor) ?? ".";
     const piece = letter === "." ? "empty" : `${letter in PIECES ? "white" : "black"} ${PIECES[letter.toUpperCase()]}`;
-    $("cursor-text").textContent = `${this.drawing.lineName(line)} T${ply >> 1} ${"abcdefgh"[square % 8]}${(square >> 3) + 1}, ${piece}`;
+    $("cursor-text").textContent = `(${this.drawing.lineName(line)}T${ply >> 1})${squareName(square)}, ${piece}`;
     this.camera.reveal(this.drawing.areaOf([this.#cursor]));
     this.#mark();
     return true;
@@ -119,15 +168,6 @@ export class Multiverse {
     return spot;
   }
 
-  #boardsInPlay() {
-    const { timelines, present, checks } = this.session.view;
-    const shown = ([line, ply]) => [line, Math.min(ply, lastPly(this.drawing.timeline(line)))];
-    if (this.session.isOver && checks.length > 0) return [checks[0].at(-1), checks[0][0]].map(shown);
-    const now = timelines.filter((each) => each.active && lastPly(each) === present).map((each) => [each.line, present]);
-    const attacked = checks.map((path) => path.at(-1)).filter(([line, ply]) => Math.abs(line - now[0][0]) < MOST_FITTED && Math.abs(present - ply) < 8);
-    return [...now.filter(([line]) => line < now[0][0] + MOST_FITTED), ...attacked.map(shown)];
-  }
-
   #movesFrom(spot) {
     return this.session.awaitsPerson ? this.session.view.legal.filter(([, source]) => same(source, spot)) : [];
   }
@@ -139,12 +179,26 @@ export class Multiverse {
     this.#mark();
   }
 
-  #activate(spot) {
-    const words = this.#movesFrom(this.#chosen).filter(([, , target]) => same(target, spot)).map(([word]) => word);
-    if (words.length === 1) this.session.play(words[0]);
-    else if (words.length === 0) this.#choose(this.#movesFrom(spot).length > 0 ? spot : null);
-    else {
-      $("choices").replaceChildren(...words.map((word) => html("button", { onclick: () => this.session.play(word) }, PIECES[word.at(-1)])));
+  #play(word) {
+    // A quick click on Submit waits its turn, where a disabled button would drop it.
+    $("submit").disabled = false;
+    return this.session.draft([...this.session.pending, word]);
+  }
+
+  async #activate(spot) {
+    const { session } = this;
+    const from = this.#chosen;
+    const words = this.#movesFrom(from).filter(([, , target]) => same(target, spot)).map(([word]) => word);
+    if (words.length === 1) await this.#play(words[0]);
+    else if (words.length === 0) {
+      this.#choose(this.#movesFrom(spot).length > 0 ? spot : null);
+      if (!from || !spot || this.#chosen || (from[1] - spot[1]) % 2 !== 0 || !session.awaitsPerson) return;
+      const move = [from, spot].map(([line, ply, square]) => `(${line}T${ply >> 1})${squareName(square)}`).join("");
+      const { reason } = await answerTo("why_not", { ...session.request, move });
+      if (reason) $("advice").textContent = `Not there: ${reason}.`;
+    } else {
+      const choose = (word) => () => session.act(() => this.#chosen === from && this.#play(word));
+      $("choices").replaceChildren(...words.map((word) => html("button", { onclick: choose(word) }, PIECES[word.at(-1)])));
       $("advice").textContent = "Choose what the piece becomes.";
       this.#mark();
     }
@@ -165,13 +219,13 @@ export class Multiverse {
       ...this.#suggestions.flatMap((line, rank) => line.paths.map((spots) => drawing.arrow(rank ? "arrow-hint second-best" : "arrow-hint", spots))),
     ];
     if (this.#chosen) marks.push(square("chosen", this.#chosen));
-    for (const [, , target] of this.#movesFrom(this.#chosen)) {
+    for (const [word, , target] of this.#movesFrom(this.#chosen)) {
       const [cx, cy] = drawing.centre(target);
       const empty = drawing.pieceAt(target) === ".";
-      marks.push(svg("circle", { class: empty ? "target" : "capture", cx, cy, r: empty ? 20 : 44 }));
+      marks.push(svg("circle", { class: `${empty ? "target" : "capture"}${drawing.view.viable?.includes(word) === false ? " dead-end" : ""}`, cx, cy, r: empty ? 20 : 44 }));
     }
     if (this.#cursor) marks.push(square("cursor", this.#cursor));
-    if (this.#carried && this.#chosen) marks.push(pieceDrawing(drawing.pieceAt(this.#chosen), ...this.#carried.map((each) => each - SQUARE / 2)));
+    if (this.#carried && this.#chosen) marks.push(svg("g", { class: "carried" }, pieceDrawing(drawing.pieceAt(this.#chosen), ...this.#carried.map((each) => each - SQUARE / 2))));
     drawing.marks.replaceChildren(...marks);
   }
 }

@@ -3,14 +3,25 @@ import { pointOf } from "./dom.js";
 
 // A press that moves less than this many pixels is a click.
 const SLOP = 6;
+const DOUBLE_CLICK_MILLISECONDS = 300;
 
 export function attachPointer(element, currentBoard) {
   const pointers = new Map();
   let start = null;
   let carrying = false;
   let moved = false;
+  let lastClick = null;
+
+  const dropPiece = () => {
+    carrying = false;
+    currentBoard().cancel();
+  };
 
   element.onpointerdown = (event) => {
+    if (event.button !== 0 || event.ctrlKey) return;
+    dropPiece();
+    // The board leaves the arrow keys to the list of moves.
+    document.activeElement?.blur();
     element.setPointerCapture(event.pointerId);
     element.classList.remove("keyboard");
     pointers.set(event.pointerId, event);
@@ -34,12 +45,21 @@ export function attachPointer(element, currentBoard) {
   };
 
   element.onpointerup = (event) => {
-    if (pointers.delete(event.pointerId) && (carrying || !moved)) currentBoard().release(event, carrying);
-    // A click on the board leaves the arrow keys to the list of moves.
-    element.blur();
+    if (!pointers.delete(event.pointerId) || (moved && !carrying)) return;
+    const isSecondClick = !moved && lastClick && event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MILLISECONDS
+      && Math.hypot(event.clientX - lastClick.clientX, event.clientY - lastClick.clientY) <= SLOP;
+    lastClick = moved ? null : event;
+    if (!isSecondClick) currentBoard().release(event);
+    carrying = false;
   };
 
-  element.onpointercancel = (event) => pointers.delete(event.pointerId);
+  element.onpointercancel = element.oncontextmenu = () => {
+    pointers.clear();
+    dropPiece();
+  };
+
+  // Otherwise a click or a tap gives the board the focus, and its box.
+  element.onmousedown = (event) => event.preventDefault();
 
   element.addEventListener("wheel", (event) => {
     const { camera } = currentBoard();

@@ -1,11 +1,12 @@
 // Drawing and playing on a Gype table.
-import { ask } from "./api.js";
 import { $, ARROW_KEYS, html, icon, label, pointOf, polyline, rect, svg, use } from "./dom.js";
+import { PERSON } from "./library.js";
+import { answerTo } from "./retry.js";
+import { zoneMarks } from "./table-zones.js";
 
 const CELL = 100;
 const FILES = "abcdefghij";
-const HOMES = { s: [1, 9, 8, 1], w: [0, 1, 1, 8], n: [1, 0, 8, 1], e: [9, 1, 1, 8] };
-const FACES = {
+export const FACES = {
   F: ["Flame", "any direction"],
   B: ["Book", "straight"],
   S: ["Swords", "diagonally"],
@@ -13,13 +14,13 @@ const FACES = {
   E: ["Ear", "cannot move: roll it"],
   H: ["Hat", "like a knight, by either path"],
 };
-const NO_CHOICES = { hops: [], destinations: [], routes: {}, steps: [], hats: [], crossed: [] };
+const NO_CHOICES = { hops: [], destinations: [], routes: {}, steps: [], hats: [], hat_rolls: [], crossed: [] };
 
 const corner = (cell) => [FILES.indexOf(cell[0]) * CELL, (10 - Number(cell.slice(1))) * CELL];
 const centre = (cell) => corner(cell).map((each) => each + CELL / 2);
-const cellAt = (file, rank) => (FILES[file] && rank >= 0 && rank < 10 && (file % 9 || rank % 9) ? `${FILES[file]}${rank + 1}` : null);
+export const cellAt = (file, rank) => (FILES[file] && rank >= 0 && rank < 10 && (file % 9 || rank % 9) ? `${FILES[file]}${rank + 1}` : null);
 
-function die([seat, face], x, y, style = "") {
+export function die([seat, face], x, y, style = "") {
   const drawn = svg("g", { class: style }, use(`face-${face in FACES ? face : "unknown"}`, `seat-${seat}`, x, y));
   return svg("g", {}, use(`die-${seat}`, `die seat-${seat}`, x, y), drawn);
 }
@@ -34,6 +35,8 @@ export class Table {
   #hatPath = null;
   #cursor = [4, 0];
   #carried = null;
+  #pressed = null;
+  #refusal = null;
   #suggestions = [];
   #marks = svg("g");
 
@@ -55,18 +58,26 @@ export class Table {
         parts.push(svg("g", { "data-cell": cell }, rect("cell", ...corner(cell), CELL, CELL)));
       }
     }
-    for (const seat of view.seats) parts.push(rect(`home seat-${seat}`, ...HOMES[seat].map((each) => each * CELL)));
+    parts.push(...zoneMarks(view, this.#viewer, corner, CELL));
     const { rolled = [], path = [] } = view.last_move ?? {};
     if (path.length > 1) parts.push(polyline("arrow-jump", path.map(centre)));
     for (const [cell, faces] of Object.entries(view.dice)) {
       parts.push(die(faces, ...corner(cell), rolled.includes(cell) ? "tumbling" : ""));
       parts.at(-1).setAttribute("data-die", `${cell} ${faces}`);
     }
-    parts.push(...rolled.map((cell) => rect("rolled", ...corner(cell), CELL, CELL, 16)));
+    parts.push(...view.rolled_since[this.#viewer].map((cell) => rect("rolled", ...corner(cell), CELL, CELL, 16)));
     this.element.setAttribute("viewBox", "-65 -20 1085 1085");
     this.element.replaceChildren(svg("g", { class: "table" }, ...parts, this.#marks));
     this.#suggestions = [];
-    this.undo();
+    $("checks").replaceChildren();
+    this.#letGo();
+  }
+
+  // The seat of the person who moves next.
+  get #viewer() {
+    const { session } = this;
+    const order = [...session.view.seats].map((_, later, all) => (session.seat + later) % all.length);
+    return session.view.seats[order.find((seat) => session.awaitsPerson || session.playerOf(seat) === PERSON) ?? session.seat];
   }
 
   suggest(lines) {
@@ -74,45 +85,53 @@ export class Table {
     this.#mark();
   }
 
-  undo() {
-    [this.#chain, this.#choices, this.#hatPath] = [[], NO_CHOICES, null];
+  #letGo() {
+    [this.#chain, this.#choices, this.#hatPath, this.#refusal] = [[], NO_CHOICES, null, null];
     this.#mark();
   }
 
+  undo() {
+    this.session.act(() => this.#follow(this.#hatPath ? this.#chain : this.#chain.slice(0, -1)));
+  }
+
   roll() {
-    this.session.play(`${this.#chain[0]}@`);
+    this.session.act(() => this.#chain.length === 1 && !this.#arranging && this.session.play([`${this.#chain[0]}@`]));
   }
 
   finish() {
-    const { arranging } = this.session.state;
-    if (arranging.length > 0) this.session.change(() => ({ arranging: arranging.slice(1) }));
-    else this.session.play(this.#hatPath?.join("-") ?? this.#chain.join(":"));
+    const { session } = this;
+    const { seat, awaitsPerson } = session;
+    if (this.#arranging) session.act(() => awaitsPerson && session.finishOrdering(seat));
+    else session.act(() => (this.#hatPath || this.#chain.length > 1) && session.play([this.#hatPath?.join("-") ?? this.#chain.join(":")]));
   }
 
   press(event) {
-    const cell = this.#cellUnder(event);
-    const picksUp = this.#isOwn(cell) && this.#chain.length < 2;
-    if (picksUp && cell !== this.#chain[0]) this.#activate(cell);
-    return picksUp;
+    this.#pressed = this.#cellUnder(event);
+    return this.#pressed in this.session.view.dice || this.#pressed === this.#chain.at(-1);
   }
 
   drag(event) {
+    const cell = this.#pressed;
+    if (!this.#carried) this.session.act(() => this.#pickUp(cell));
     this.#carried = pointOf(this.element, event);
     this.#mark();
   }
 
-  release(event, pickedUp) {
-    const cell = this.#cellUnder(event);
-    const dropped = this.#carried !== null;
+  cancel() {
     this.#carried = null;
-    if (!pickedUp || (dropped && cell !== this.#chain[0])) this.#activate(cell);
     this.#mark();
+  }
+
+  release(event) {
+    const [from, cell, dropped] = [this.#pressed, this.#cellUnder(event), this.#carried !== null];
+    this.cancel();
+    this.session.act(() => (!dropped || (cell !== from && this.#chain.at(-1) === from)) && this.#activate(cell, dropped));
   }
 
   key(name) {
     const moved = this.#cursor.map((each, axis) => each + (ARROW_KEYS[name]?.[axis] ?? 0));
-    if (name === "Escape") this.undo();
-    else if (name === "Enter" || name === " ") this.#activate(cellAt(...this.#cursor));
+    if (name === "Escape") this.session.act(() => this.#letGo());
+    else if (name === "Enter" || name === " ") this.#activateSoon(cellAt(...this.#cursor));
     else if (!(name in ARROW_KEYS)) return false;
     if (cellAt(...moved)) this.#cursor = moved;
     const cell = cellAt(...this.#cursor);
@@ -133,41 +152,51 @@ export class Table {
   }
 
   get #arranging() {
-    return this.session.state.arranging.length > 0;
+    return this.session.isArranging;
   }
 
-  #activate(cell) {
+  #activateSoon(cell) {
+    this.session.act(() => this.#activate(cell));
+  }
+
+  // A drag starts anew, unless it takes the chain on from its end.
+  async #pickUp(cell) {
+    if (cell === this.#chain.at(-1)) return;
+    this.#letGo();
+    await this.#activate(cell);
+  }
+
+  async #activate(cell, dropped = false) {
     const { hops, steps, routes, hats } = this.#choices;
     const [from] = this.#chain;
-    if (this.#arranging) this.#swap(from, cell);
-    else if (steps.includes(cell)) this.session.play(`${from}-${cell}`);
+    this.#refusal = null;
+    if (!cell || !this.session.awaitsPerson) this.#letGo();
+    else if (this.#arranging) await this.#swap(from, cell);
+    else if (steps.includes(cell)) await this.session.play([`${from}-${cell}`]);
     else if (hats.some((path) => path[2] === cell)) this.#hatPath = hats.find((path) => path[2] === cell);
-    else if (cell !== from && cell in routes) this.#follow([from, ...routes[cell]]);
-    else if (hops.includes(cell)) this.#follow([...this.#chain, cell]);
-    else if (this.#chain.length < 2) this.#follow(this.#isOwn(cell) ? [cell] : []);
+    else if (cell !== from && cell in routes) await this.#follow([from, ...routes[cell]]);
+    else if (hops.includes(cell)) await this.#follow([...this.#chain, cell]);
+    else if (this.#chain.length < 2 && this.#isOwn(cell) && !dropped) await this.#follow([cell]);
+    else if (cell !== this.#chain.at(-1)) this.#refusal = (await answerTo("why_not", { ...this.session.request, chain: this.#chain, cell })).reason;
     this.#mark();
   }
 
-  #swap(from, cell) {
-    const { request, view, seat } = this.session;
+  async #swap(from, cell) {
     this.#chain = this.#isOwn(cell) && !from ? [cell] : [];
-    if (from && from !== cell && this.#isOwn(cell)) {
-      this.session.change(() => ask("reorder", { ...request, seat: view.seats[seat], cells: [from, cell] }));
-    }
+    if (from && from !== cell && this.#isOwn(cell)) await this.session.reorder([from, cell]);
   }
 
-  #follow(chain) {
-    [this.#chain, this.#choices, this.#hatPath] = [chain, NO_CHOICES, null];
-    if (chain.length === 0) return;
-    this.session.change(async () => {
-      const choices = this.#chain === chain && (await ask("choices", { ...this.session.request, chain }));
-      if (this.#chain === chain) this.#choices = choices;
-      this.#mark();
-    });
+  async #follow(chain) {
+    this.#letGo();
+    if (chain.length === 0 || this.#arranging) return;
+    this.#chain = chain;
+    this.#mark();
+    this.#choices = await answerTo("choices", { ...this.session.request, chain });
+    this.#mark();
   }
 
   #mark() {
-    const { hops, steps, destinations, hats, crossed } = this.#choices;
+    const { hops, steps, destinations, hats, hat_rolls, crossed } = this.#choices;
     const circle = (style, cell, r) => svg("circle", { class: style, cx: centre(cell)[0], cy: centre(cell)[1], r, "data-to": cell });
     const near = new Set([...hops, ...steps, ...hats.map((path) => path[2])]);
     const path = this.#hatPath ?? this.#chain;
@@ -175,19 +204,21 @@ export class Table {
       ...this.#suggestions.map(({ paths: [cells] }, rank) =>
         cells.length > 1 ? polyline(rank ? "arrow-hint second-best" : "arrow-hint", cells.map(centre)) : circle("further", cells[0], 48)),
       ...path.map((cell) => rect("chosen", ...corner(cell), CELL, CELL)),
-      ...crossed.map((cell) => rect("rolled", ...corner(cell), CELL, CELL, 16)),
+      ...(hat_rolls[hats.indexOf(this.#hatPath)] ?? crossed).map((cell) => rect("crossed", ...corner(cell), CELL, CELL, 16)),
       ...[...near].map((cell) => circle("target", cell, 20)),
       ...destinations.filter((cell) => !near.has(cell) && cell !== path[0]).map((cell) => circle("further", cell, 22)),
       rect("cursor", ...corner(cellAt(...this.#cursor)), CELL, CELL),
     ];
     if (path.length > 1) marks.push(polyline("arrow-hint chosen-path", path.map(centre)));
-    if (this.#carried && path.length > 0) marks.push(die(this.session.view.dice[path[0]], ...this.#carried.map((each) => each - CELL / 2)));
+    if (path.length > 1) marks.push(svg("g", { "data-landed": path.at(-1) }, die(this.session.view.dice[path[0]], ...corner(path.at(-1)))));
+    for (const each of this.element.querySelectorAll("[data-die]")) each.classList.toggle("left", path.length > 1 && each.dataset.die.startsWith(`${path[0]} `));
+    if (this.#carried && path.length > 0) marks.push(svg("g", { class: "carried" }, die(this.session.view.dice[path[0]], ...this.#carried.map((each) => each - CELL / 2))));
     this.#marks.replaceChildren(...marks);
     this.#offerActions(path);
   }
 
   #offerActions(path) {
-    const { awaitsPerson } = this.session;
+    const { awaitsPerson, view } = this.session;
     const choose = (hatPath) => () => {
       this.#hatPath = hatPath;
       this.#mark();
@@ -197,10 +228,14 @@ export class Table {
       html("button", { "aria-pressed": each === this.#hatPath, onclick: choose(each) }, ["2→1", "1→2"][index])));
     $("roll").disabled = this.#arranging || path.length !== 1;
     $("cancel").disabled = path.length === 0;
+    $("cancel").textContent = this.#chain.length > 1 ? "Undo hop" : "Cancel";
     $("finish").disabled = !awaitsPerson || !(this.#arranging || path.length > 1);
     let advice = ["Choose one of your dice.", "Choose where it goes, or roll it in place."][path.length] ?? "Hop on, or finish here.";
     if (this.#hatPath) advice = "Choose the Hat's path, then finish.";
     if (this.#arranging) advice = "Drag one of your dice onto another to swap them, then finish.";
-    $("advice").textContent = awaitsPerson ? advice : "";
+    const [face, way] = (!this.#arranging && FACES[view.dice[path[0]]?.[1]]) || [];
+    if (this.#refusal) advice = `Not allowed: ${this.#refusal}.`;
+    if (face) advice = `${face}: ${way}. ${advice}`;
+    $("advice").textContent = awaitsPerson ? advice : view.why_won ? `${view.why_won}.` : "";
   }
 }

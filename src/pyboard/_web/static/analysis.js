@@ -1,0 +1,91 @@
+// @ts-check
+// The engine's advice on the position on show: a hint, running analysis, or a hunt for mate.
+import { html } from "./dom.js";
+import { control, counted, part, percent } from "./elements.js";
+import { showError } from "./notices.js";
+import { pause, searchToEnd } from "./retry.js";
+
+/** @typedef {import("./study.js").Study} Study */
+/** @typedef {import("./retry.js").Report} Report */
+
+const REQUESTS = {
+  hint: { lines: 1, milliseconds: 1000 },
+  analyse: { lines: 3, milliseconds: 30000 },
+  mate: { lines: 1, milliseconds: 20000 },
+};
+// Stepping quickly through a game starts no search, since stopping one is not free.
+const SETTLING_MILLISECONDS = 200;
+
+/** @type {(study: Study, seat: number) => string} The class with the seat's colour. */
+export const colourOf = ({ view }, seat) => `seat-${(view.seats ?? "sn")[seat]}`;
+
+/**
+ * A line whose turns can be clicked, to play it that far.
+ * @param {Study} study
+ * @param {{pv: string[], san: string[]}} line
+ * @param {(turns: string[]) => unknown} play
+ */
+export const playableLine = (study, { pv, san }, play) =>
+  san.map((text, index) => html("button", { onclick: () => study.act(() => play(pv.slice(0, index + 1))) }, text));
+
+/** @type {(study: Study, shares: number[]) => void} */
+function showChances(study, shares) {
+  part("chances").replaceChildren(...shares.map((share, seat) => {
+    const segment = html("span", { class: colourOf(study, seat) });
+    segment.style.flexGrow = share;
+    return segment;
+  }));
+  part("chance-text").textContent = shares.map((share, seat) => `${study.view.seat_names[seat]} ${percent(share)}`).join(" · ");
+}
+
+/** @type {(report: Report, turns: number) => string} */
+function mateNews({ verdict, lines, shortest, done }, turns) {
+  if (verdict === "proved") return `Mate in ${lines[0].mate}${shortest ? "" : ", and there may be a shorter one"}.`;
+  if (verdict === "refuted") return `There is no forced mate within ${counted(turns, "turn")}.`;
+  return done ? "No mate was found in the time, but there may be one." : "Looking for a mate…";
+}
+
+// A line that is replaced between a press and its release would swallow the click.
+let isPressed = false;
+/** @type {(() => void) | null} */
+let postponed = null;
+part("lines").addEventListener("pointerdown", () => (isPressed = true));
+for (const name of ["pointerup", "pointercancel"]) {
+  addEventListener(name, () => setTimeout(() => {
+    isPressed = false;
+    postponed?.();
+  }));
+}
+
+export function clearAdvice() {
+  postponed = null;
+  for (const id of ["chances", "chance-text", "score-note", "lines"]) part(id).replaceChildren();
+}
+
+/**
+ * @param {Study} study
+ * @param {keyof REQUESTS} kind
+ * @param {AbortSignal} signal
+ * @param {(lines: Report["lines"]) => void} suggest
+ */
+export async function advise(study, kind, signal, suggest) {
+  const { view } = study;
+  const mate = kind === "mate" ? Number(control("mate-turns").value) : undefined;
+
+  /** @param {Report} report */
+  function show(report) {
+    postponed = isPressed ? () => show(report) : null;
+    if (isPressed) return;
+    const lines = report.lines.filter((line) => !mate || line.mate > 0);
+    const note = lines.length > 0 ? `Depth ${report.depth}` : "This turn cannot be finished: undo a move.";
+    part("score-note").textContent = mate ? mateNews(report, mate) : note;
+    showChances(study, lines[0]?.shares ?? []);
+    part("lines").replaceChildren(...lines.map((line) =>
+      html("li", {}, html("b", {}, line.label), ...playableLine(study, line, (turns) => study.view === view && study.play(turns, false)))));
+    suggest(lines);
+  }
+
+  part("score-note").textContent = mate ? "Looking for a mate…" : "Thinking…";
+  if (kind === "analyse") await pause(SETTLING_MILLISECONDS);
+  await searchToEnd({ ...study.request, ...REQUESTS[kind], mate }, signal, show).catch((error) => signal.aborted || showError(error));
+}

@@ -1,0 +1,146 @@
+// @ts-check
+// Games coming in and going out: files, pastes, drops and links.
+import { begin } from "./addresses.js";
+import { html } from "./dom.js";
+import { control, counted, dialog, part } from "./elements.js";
+import { describe } from "./library-dialog.js";
+import { freshGame, save } from "./library.js";
+import { fileIn, isLink, linkTo } from "./links.js";
+import { notify } from "./notices.js";
+import { answerTo } from "./retry.js";
+
+/** @typedef {import("./study.js").Study} Study */
+
+/**
+ * @typedef {object} ReadGame
+ * @property {import("./tree.js").GameRecord} [record]
+ * @property {string[]} [warnings]
+ * @property {string} [title]
+ * @property {string} [error]
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {string} [excerpt]
+ */
+
+/** @param {ReadGame} read */
+const faultOf = ({ error, line, column, excerpt }) => (line ? `Line ${line}, column ${column}: ${error}\n${excerpt}` : (error ?? ""));
+
+/** @param {ReadGame} read */
+const gameOf = ({ record, title = "" }) => record && freshGame(record, { title });
+
+/** @type {(content: File | string) => Promise<ReadGame[]>} */
+async function gamesIn(content) {
+  try {
+    // A file is read once, so that one which cannot be is not taken for a server that is down.
+    const file = typeof content === "string" && isLink(content) ? await fileIn(content) : new Blob([await new Blob([content]).arrayBuffer()]);
+    /** @type {{games: ReadGame[]}} */
+    const { games } = await answerTo("read", file);
+    const title = typeof content === "string" ? "" : content.name;
+    return games.length > 0 ? games.map((each) => ({ ...each, title })) : [{ error: "There is no game in it." }];
+  } catch (error) {
+    return [{ error: /** @type {Error} */ (error).message }];
+  }
+}
+
+/**
+ * @param {Study} study
+ * @param {ReadGame} read
+ */
+async function openGame(study, read) {
+  const game = gameOf(read);
+  if (!game) return;
+  dialog("open-dialog").close();
+  await begin(study, game);
+  notify("news", read.warnings?.length ? `The file needed repair: ${read.warnings.join("; ")}.` : null);
+}
+
+/**
+ * @param {Study} study
+ * @param {ReadGame[]} games
+ */
+function offer(study, games) {
+  const good = games.flatMap((each) => gameOf(each) ?? []);
+  const addAll = () => {
+    for (const game of good.toReversed()) save(game);
+    dialog("open-dialog").close();
+    part("library").click();
+  };
+  const rows = games.map((read, index) => {
+    const game = gameOf(read);
+    const onclick = () => study.act(() => openGame(study, read));
+    return html("li", {}, `${index + 1}. `, game ? html("button", { type: "button", onclick }, describe(game).join(", ")) : faultOf(read));
+  });
+  part("file-games").replaceChildren(
+    html("p", {}, `There are ${games.length} games. Choose one, or `, html("button", { type: "button", onclick: addAll }, `add ${counted(good.length, "game")} to the library`)),
+    html("ol", {}, ...rows),
+  );
+}
+
+/**
+ * @param {Study} study
+ * @param {(File | string)[]} contents
+ */
+const openAll = (study, contents) =>
+  study.act(async () => {
+    const games = (await Promise.all(contents.map(gamesIn))).flat();
+    const isFault = games.length === 1 && !games[0].record;
+    part("file-error").hidden = !isFault;
+    part("file-error").textContent = isFault ? faultOf(games[0]) : "";
+    part("file-games").replaceChildren();
+    if (games.length > 1) offer(study, games);
+    else if (!isFault) return openGame(study, games[0]);
+    if (!dialog("open-dialog").open) dialog("open-dialog").showModal();
+  });
+
+/** @type {(study: Study) => Promise<string>} */
+async function fileOf({ game }) {
+  const { text, error } = await answerTo("write", JSON.stringify(game.record));
+  if (error) throw new Error(error);
+  return text;
+}
+
+/** @param {Study} study */
+async function download(study) {
+  const href = URL.createObjectURL(new Blob([await fileOf(study)], { type: "text/plain" }));
+  html("a", { href, download: study.game.record.game === "gype" ? "game.gype" : "game.5dpgn" }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** @param {Study} study */
+async function share(study) {
+  control("link").value = await linkTo(await fileOf(study));
+  part("copy-link").textContent = "Copy";
+  dialog("share-dialog").showModal();
+  control("link").select();
+}
+
+/** @param {Event} event */
+const isInText = ({ target }) => target instanceof Element && target.closest("textarea, input:not([type=checkbox], [type=file])") !== null;
+
+/** @param {Study} study */
+export function attachFiles(study) {
+  part("open").onclick = () => dialog("open-dialog").showModal();
+  part("load").onclick = () => openAll(study, [control("pasted").value]);
+  control("file").onchange = () => {
+    const files = [...(control("file").files ?? [])];
+    if (files.length > 0) openAll(study, files).then(() => (control("file").value = ""));
+  };
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 && isInText(event)) return;
+    event.preventDefault();
+    openAll(study, files.length > 0 ? files : [event.dataTransfer?.getData("text") ?? ""]);
+  };
+  document.onpaste = (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    if (!isInText(event)) openAll(study, files.length > 0 ? files : [event.clipboardData?.getData("text") ?? ""]);
+  };
+  part("download").onclick = () => study.act(() => download(study));
+  part("share").onclick = () => study.act(() => share(study));
+  part("copy-link").onclick = async () => {
+    control("link").select();
+    const isCopied = await navigator.clipboard?.writeText(control("link").value).then(() => true, () => false);
+    part("copy-link").textContent = isCopied ? "Copied" : "Copy it by hand";
+  };
+}

@@ -1,0 +1,19 @@
+// @ts-check
+// Messages that lie over the page, so that nothing moves when they come and go.
+import { html } from "./dom.js";
+import { part } from "./elements.js";
+
+/**
+ * @param {"trouble" | "error" | "storage" | "news"} kind A new one replaces the last of its kind.
+ * @param {string | null} text
+ */
+export function notify(kind, text) {
+  const notice = part(kind);
+  if (notice.firstChild?.textContent === text && !notice.hidden) return;
+  const close = html("button", { "aria-label": "Dismiss", onclick: () => notify(kind, null) }, "×");
+  notice.replaceChildren(...(text ? [html("span", {}, text), close] : []));
+  notice.hidden = !text;
+}
+
+/** @param {unknown} error */
+export const showError = (error) => notify("error", error instanceof Error ? error.message : String(error));

@@ -1,0 +1,94 @@
+// @ts-check
+// A review of the main line: a graph of the chances, and the turns that lost most. It leaves the tree alone.
+import { colourOf, playableLine } from "./analysis.js";
+import { html, svg } from "./dom.js";
+import { control, part, percent } from "./elements.js";
+import { MARKS } from "./move-list.js";
+import { searchToEnd } from "./retry.js";
+import { lineAfter } from "./tree.js";
+
+/** @typedef {import("./study.js").Study} Study */
+/** @typedef {import("./tree.js").Node} Node */
+/** @typedef {import("./library.js").Judgement} Judgement */
+
+const TURN_MILLISECONDS = 200;
+const [WIDTH, HEIGHT] = [300, 80];
+/** @type {Record<number, string>} By NAG. */
+const FAULTS = { 6: "inaccuracy", 2: "mistake", 4: "blunder" };
+
+/** @type {(study: Study) => Map<Node, Judgement>} As far as the main line is still the one that was reviewed. */
+export function judgementsOf({ root, game: { review } }) {
+  const judgements = new Map();
+  for (const node of lineAfter(root)) {
+    if (review[judgements.size]?.move !== node.turn.move) break;
+    judgements.set(node, review[judgements.size]);
+  }
+  return judgements;
+}
+
+/**
+ * Goes on from where the last review stopped.
+ * @param {Study} study
+ * @param {AbortSignal} signal
+ */
+export async function reviewGame(study, signal) {
+  for (;;) {
+    const done = [...judgementsOf(study).values()];
+    const node = lineAfter(study.root)[done.length];
+    if (!node?.parent) return;
+    const { move } = node.turn;
+    const { judged, lines: [best] } = await searchToEnd({ ...study.requestAt(node.parent), judge: move, milliseconds: TURN_MILLISECONDS }, signal);
+    if (!judged) return;
+    const judgement = { move, before: best.shares, shares: judged.shares, nag: judged.nag, best: { pv: best.pv.slice(0, 5), san: best.san.slice(0, 5) } };
+    study.edit(() => (study.game.review = [...done, judgement]));
+  }
+}
+
+/** @type {(study: Study, judged: [Node, Judgement][]) => Element[]} */
+function graphOf(study, judged) {
+  const step = WIDTH / lineAfter(study.root).length;
+  const seats = study.view.seat_names.length;
+  const shares = [judged[0][1].before, ...judged.map(([, each]) => each.shares)];
+  // Each seat's band lies on those of the seats before it.
+  const top = (/** @type {number} */ turn, /** @type {number} */ seat) => HEIGHT * (1 - shares[turn].slice(0, seat + 1).reduce((a, b) => a + b));
+  const bands = Array.from({ length: seats }, (_, seat) =>
+    svg("path", { class: colourOf(study, seat), d: `M0 ${HEIGHT}${shares.map((_, turn) => `L${turn * step} ${top(turn, seat)}`).join("")}V${HEIGHT}z` }));
+  const turns = judged.flatMap(([node, { nag, shares: after }], index) => {
+    const x = (index + 1) * step;
+    const title = svg("title", {}, `${node.turn.san}${MARKS[nag]}: ${after.map(percent).join(" · ")}`);
+    return [
+      ...(node === study.node ? [svg("path", { class: "now", d: `M${x} 0V${HEIGHT}` })] : []),
+      ...(nag ? [svg("circle", { class: FAULTS[nag], cx: x, cy: top(index + 1, Math.min(study.placeOfTurn(index + 1).seat, seats - 2)), r: 3.5 })] : []),
+      svg("rect", { class: "column", x: x - step / 2, width: step, height: HEIGHT, onclick: () => study.act(() => study.goTo(node)) }, title),
+    ];
+  });
+  return [...bands.reverse(), svg("path", { class: "axis", d: `M0 ${HEIGHT / 2}H${WIDTH}` }), ...turns];
+}
+
+/** @type {(study: Study, judged: [Node, Judgement], index: number) => Element[]} */
+function faultRow(study, [node, { nag, before, shares, best }], index) {
+  const { parent } = node;
+  if (!nag || !parent) return [];
+  const { round, seat } = study.placeOfTurn(index + 1);
+  const play = (/** @type {string[]} */ turns) => study.goTo(parent, { isLive: false, draft: null }).then(() => study.play(turns, false));
+  const turn = html("button", { class: FAULTS[nag], onclick: () => study.act(() => study.goTo(node)) }, `${round}. ${node.turn.san}${MARKS[nag]}`);
+  const cost = `${study.view.seat_names[seat]}'s ${FAULTS[nag]}, ${percent(before[seat])} to ${percent(shares[seat])}. Better:`;
+  return [html("li", {}, turn, cost, ...playableLine(study, best, play))];
+}
+
+/**
+ * @param {Study} study
+ * @param {boolean} isRunning
+ */
+export function showReview(study, isRunning) {
+  const judged = [...judgementsOf(study)];
+  const total = lineAfter(study.root).length;
+  const faults = judged.flatMap((each, index) => faultRow(study, each, index));
+  control("review").disabled = !isRunning && judged.length === total;
+  control("review").setAttribute("aria-pressed", String(isRunning));
+  part("reviewed").hidden = judged.length === 0;
+  if (judged.length === 0) return;
+  part("graph").replaceChildren(...graphOf(study, judged));
+  part("review-note").textContent = `Reviewed ${judged.length} of ${total} turns.${faults.length > 0 ? "" : " None lost much."}`;
+  part("faults").replaceChildren(...faults);
+}

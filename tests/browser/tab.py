@@ -1,0 +1,128 @@
+"""The page, as a person works it."""
+
+from contextlib import contextmanager
+
+from pyboard import read_game
+
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 390}}
+BEFORE_MATE = "1. e3 / f6 2. Qe2 / Nc6"
+
+
+class Tab:
+    def __init__(self, context, address, at="", before=None):
+        self.page = context.new_page()
+        self.errors = []
+        self.page.on("console", self._note)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on(
+            "request", lambda request: address[:-1] in request.url or self.errors.append(request.url)
+        )
+        if before:
+            self.page.add_init_script(before)
+        self.page.goto(address + at)
+        self.settle()
+
+    def _note(self, message):
+        if message.type == "error" and "net::ERR_" not in message.text:
+            self.errors.append(message.text)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def settle(self):
+        self.page.bring_to_front()
+        self.page.evaluate(
+            """async () => {
+                const pause = (wait) => new Promise(wait);
+                const deadline = Date.now() + 60000;
+                do await pause(requestAnimationFrame);
+                while (!document.querySelector("body[data-ready][aria-busy=false]") && Date.now() < deadline);
+                await pause(requestAnimationFrame);
+                if (Date.now() >= deadline) throw new Error("the page stays busy");
+            }"""
+        )
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    def new_game(self, game="5D chess", rules=(), **choices):
+        self.press("New game")
+        self["#new-dialog"].get_by_label(game).check()
+        for name, label in {"opponent": "Person", **choices}.items():
+            self[f"[name={name}]"].select_option(label)
+        for rule in rules:
+            self[f"[name=rules][value={rule}]"].check()
+        self.press("Start")
+
+    def load(self, text):
+        self.press("Open")
+        self["#pasted"].fill(text)
+        self.press("Load")
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.press("Download")
+        return read_game(download.value.path())
+
+    def point(self, place, size=8):
+        """A Gype cell, or a 5D square as "line ply square"."""
+        if " " not in place:
+            box = self[f"[data-cell={place}]"].bounding_box()
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        board, _, square = place.rpartition(" ")
+        drawn = self[f'[data-board="{board}"]']
+        box = drawn.bounding_box()
+        across, down = (ord(square[0]) - 96.5) / size, (size + 0.5 - int(square[1])) / size
+        if "rotate" in drawn.get_attribute("transform"):
+            across, down = 1 - across, 1 - down
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def click(self, *places):
+        for place in places:
+            self.page.mouse.click(*self.point(place))
+            self.settle()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.point(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(end), steps=4)
+        self.page.mouse.up()
+        self.settle()
+
+    def play(self, ply, move):
+        self.drag(f"0 {ply} {move[:2]}", f"0 {ply} {move[2:]}")
+        self.press("Submit")
+
+    def moves(self):
+        return self["#moves button"].all_text_contents()
+
+    def shows(self, board):
+        """Whether a 5D board is wholly on the stage."""
+        drawn, stage = self[f'[data-board="{board}"]'], self["#stage"].bounding_box()
+        box = drawn.count() and drawn.bounding_box()
+        return bool(box) and all(
+            stage[start] <= box[start] and box[start] + box[extent] <= stage[start] + stage[extent]
+            for start, extent in (("x", "width"), ("y", "height"))
+        )
+
+    @contextmanager
+    def failing(self, *patterns):
+        for pattern in patterns:
+            self.page.context.route(pattern, lambda route: route.abort())
+        yield
+        self.page.context.unroute_all()
