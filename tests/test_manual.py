@@ -1,6 +1,7 @@
 """The manual's examples, its commands and the example programs all run."""
 
 import doctest
+import json
 import re
 import shlex
 import shutil
@@ -8,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PATIENCE, ROOT, SAMPLES, compiled, output_of, run
+from support import PATIENCE, PYBOARD, ROOT, SAMPLES, compiled, output_of, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "examples"
@@ -67,8 +68,23 @@ def test_the_terminal_frontend():
 
 def test_the_c_frontend(tmp_path):
     (game := tmp_path / "game.5dpgn").write_text("1. Nf3 / e6 2. N>>(0T1)f5 / (1T1)e6")
-    output = output_of(compiled(EXAMPLES / "c" / "play_on.c", tmp_path), game, input="Nf4\n(1T2)a3\nundo\n(1T2)e3\n\n")
+    output = output_of(
+        compiled(EXAMPLES / "c" / "play_on.c", tmp_path), game, input="Nf4\n(1T2)a3\nundo\n(1T2)e3\n\n"
+    )
     assert "(1T2)w must" in output and "Nf4 is illegal" in output and "The engine plays" in output
+
+
+def test_the_trained_agent_beats_random(tmp_path):
+    agent = [EXAMPLES / "learn_gype.py", "train", tmp_path / "agent.npy"]
+    python(*agent)
+    engines = [
+        "--engine",
+        shlex.join([sys.executable, str(agent[0]), "play", str(agent[2])]),
+        "--engine",
+        shlex.join(PYBOARD),
+    ]
+    match = ["--game", "gype", "--option", "2:Player=random", "--games", 10, "--concurrency", 2, "--json"]
+    assert json.loads(run("match", *engines, *match, "--out", tmp_path / "race").stdout)["score"] >= 0.8
 
 
 def test_the_openspiel_bot():

@@ -32,6 +32,7 @@ MODULES = [
     ".batch",
     ".actions",
     ".selfplay",
+    ".envs.gymnasium",
     ".envs.pettingzoo",
 ]
 

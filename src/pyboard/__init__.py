@@ -21,6 +21,7 @@ from pyboard._errors import (
 
 if TYPE_CHECKING:
     from pyboard._engine import Engine, SearchJob
+    from pyboard._protocol.loop import run_engine
     from pyboard.records import Game, read_game, read_games
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "get_library_dir",
     "read_game",
     "read_games",
+    "run_engine",
 ]
 __version__ = _core.version
 
@@ -63,6 +65,8 @@ def __getattr__(name: str) -> object:
         return import_module(f"pyboard.{name}")
     if name in ("Engine", "SearchJob"):
         return getattr(import_module("pyboard._engine"), name)
+    if name == "run_engine":
+        return import_module("pyboard._protocol.loop").run_engine
     if name in __all__:
         return getattr(import_module("pyboard.records"), name)
     raise AttributeError(f"module 'pyboard' has no attribute {name!r}")

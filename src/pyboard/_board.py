@@ -120,7 +120,9 @@ class Solution(Generic[TurnT]):
         from pyboard._records.reader import Reading
         from pyboard._records.tree import Game
 
-        return Game._of(Reading(_core.proof_record(self._board._game, self._steps), [])) if self._steps else None
+        return (
+            Game._of(Reading(_core.proof_record(self._board._game, self._steps), [])) if self._steps else None
+        )
 
 
 class View:
@@ -259,6 +261,15 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     def perft(self, depth: int, *, threads: int = 1, hash_mb: int = 0, rolls: bool = False) -> int:
         """The number of ways to play *depth* turns. *rolls* also counts each outcome of Gype's dice."""
         return self._game.perft(depth, threads, hash_mb, rolls)[0]
+
+    def divide(
+        self, depth: int, *, threads: int = 1, hash_mb: int = 0, rolls: bool = False
+    ) -> dict[TurnT, int]:
+        """Each first turn, and its share of `perft`."""
+        return {
+            self._turn_from_text(turn): count
+            for turn, count in _names.divided(self._game, depth, threads, hash_mb, rolls)[1]
+        }
 
     def search(
         self,

@@ -4,10 +4,23 @@ from __future__ import annotations
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+
+def append(file: BinaryIO, content: bytes) -> None:
+    """To a file without a buffer, and on to the disk."""
+    try:
+        while content:
+            content = content[file.write(content) :]
+        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            os.fsync(file.fileno())
+    except OSError as error:
+        error.filename = file.name
+        raise
 
 
 @contextmanager

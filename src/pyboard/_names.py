@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 
 from pyboard import _core
-from pyboard._errors import InputError, quoted
+from pyboard._errors import InputError, LimitError, quoted
 
 GAMES = ("chess5d", "gype", "chess")
 MAX_TEXT = 16 << 20
 SEATINGS = {2: "sn", 3: "swn", 4: "swne"}
 NULL_MOVE = "0000"
+_MOST_DIVIDED = 1_000_000
 
 
 def turn_text(turn: object) -> str:
@@ -36,7 +38,7 @@ def gype_rules(**switches: object) -> str:
 
 
 def as_seed(number: int) -> int:
-    return number % 2**64
+    return operator.index(number) % 2**64
 
 
 def control_with(timeout: float | None) -> _core.Control:
@@ -44,6 +46,20 @@ def control_with(timeout: float | None) -> _core.Control:
     if timeout is not None:
         control.set_timeout(timeout)
     return control
+
+
+def divided(
+    game: _core.Game,
+    depth: int,
+    threads: int,
+    megabytes: int,
+    rolls: bool,
+    control: _core.Control | None = None,
+) -> tuple[int, list[tuple[str, int]]]:
+    """The leaves, and each first turn's share."""
+    if depth > 0 and game.perft(1)[0] > _MOST_DIVIDED:
+        raise LimitError(f"divide is past its limit of {_MOST_DIVIDED:,} first turns")
+    return game.perft(depth, threads, megabytes, rolls, _MOST_DIVIDED, control or _core.Control())
 
 
 def mate_verdict(report: _core.SearchReport, within: int) -> str:

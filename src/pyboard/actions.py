@@ -19,7 +19,8 @@ class Episode:
     """Takes the rules of `Batch`. With *chance_nodes*, an action from 0 to 5 rolls each Gype die."""
 
     def __init__(self, game: str, *, seed: int = 0, chance_nodes: bool = False, **rules: Any) -> None:
-        self._episode = EpisodeSettings.parse(game, rules).open(chance_nodes=chance_nodes)
+        self._settings, self._chance_nodes = EpisodeSettings.parse(game, rules), bool(chance_nodes)
+        self._episode = self._settings.open(chance_nodes=self._chance_nodes)
         self.reset(seed)
 
     def reset(self, seed: int = 0) -> None:
@@ -58,6 +59,10 @@ class Episode:
         """For each seat: 1 for the winner, shares of -1 for the others, and 0 until someone has won."""
         return [self._episode.reward(seat) for seat in range(self.seats)]
 
+    def progress(self) -> list[float]:
+        """Gype: for each seat, how much of the way its dice have come, from 0 to 1."""
+        return [self._episode.progress(seat) for seat in range(self.seats)]
+
     def observe(self) -> NDArray[np.int8]:
         return np.frombuffer(self._episode.observe(), np.int8).reshape(self.observation_shape)
 
@@ -85,10 +90,27 @@ class Episode:
         """A copy of the game, whose `move_stack` has the moves that the actions have made."""
         return wrap(self._episode.game())
 
-    def copy(self) -> Self:
+    def copy(self, *, seed: int | None = None) -> Self:
+        """With no *seed* it rolls what this game will, so a search on it would know the future."""
         twin = type(self).__new__(type(self))
-        twin._episode = self._episode.clone()
+        vars(twin).update(vars(self), _episode=self._episode.clone())
+        if seed is not None:
+            twin._episode.reseed(_names.as_seed(seed))
         return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._settings.pickled(self._episode.store(), chance_nodes=self._chance_nodes)
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        self._settings, self._chance_nodes = EpisodeSettings.of_pickled(stored), stored["chance_nodes"]
+        self._episode = self._settings.open(chance_nodes=self._chance_nodes).restored(stored["state"])
+
+    def __str__(self) -> str:
+        chosen = " ".join(map(self.describe, self._episode.choices()))
+        return f"{self.board()}\nChosen: {chosen}" if chosen else str(self.board())
+
+    def __copy__(self) -> Self:
+        return self.copy()
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()

@@ -210,6 +210,7 @@ cdef extern from "pyboard.h" nogil:
         int window_timelines
         int window_turns
         int random_start
+        int64_t follow_present
 
     pyboard_code pyboard_batch_open(
         const pyboard_board* start, int64_t games, const pyboard_batch_options* options,
@@ -224,3 +225,19 @@ cdef extern from "pyboard.h" nogil:
         pyboard_batch* batch, const int64_t* actions, float* rewards, int8_t* endings, int8_t* seats)
     pyboard_code pyboard_batch_playout(pyboard_batch* batch, int8_t* winners, int32_t* turns)
     pyboard_code pyboard_batch_board(pyboard_batch* batch, int64_t index, pyboard_board** board)
+    pyboard_code pyboard_batch_copy(const pyboard_batch* batch, pyboard_batch** copy)
+    pyboard_code pyboard_batch_reseed(pyboard_batch* batch, uint64_t seed)
+    pyboard_code pyboard_batch_step_some(
+        pyboard_batch* batch, const int64_t* actions, const uint8_t* where,
+        float* rewards, int8_t* endings, int8_t* seats)
+    pyboard_code pyboard_batch_play(
+        pyboard_batch* batch, const char* player, int skill, uint64_t nodes, const uint8_t* where,
+        float* rewards, int8_t* endings, int8_t* seats)
+    pyboard_code pyboard_batch_observe_final(pyboard_batch* batch, int8_t* planes)
+    pyboard_code pyboard_batch_progress(pyboard_batch* batch, int final, float* shares)
+    pyboard_code pyboard_batch_set_board(pyboard_batch* batch, int64_t index, const pyboard_board* board)
+    pyboard_code pyboard_batch_copy_games(
+        pyboard_batch* batch, const int64_t* targets, const pyboard_batch* source, const int64_t* sources,
+        size_t count)
+    pyboard_code pyboard_batch_store(pyboard_batch* batch, const char** text)
+    pyboard_code pyboard_batch_restore(pyboard_batch* batch, const char* text)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -125,7 +126,10 @@ def test_a_killed_match_resumes_to_the_same_games(tmp_path):
         in run(*arguments, tmp_path / "broken", "--nodes", 300, status=1).stderr
     )
     run(*arguments, tmp_path / "broken")
-    assert (tmp_path / "broken").read_text() == (tmp_path / "whole").read_text()
+    resumed, whole = (
+        re.sub(r"\[%emt .*?\]", "", (tmp_path / name).read_text()) for name in ("broken", "whole")
+    )
+    assert resumed == whole
     assert journal.read_text().startswith(saved) and journal.read_text().count("\n") == 11
     openings = [tuple(game.mainline_moves())[:4] for game in read_games(tmp_path / "whole")]
     assert openings[::2] == openings[1::2] and len(set(openings)) == 5

@@ -45,14 +45,14 @@ def test_a_cluster_survives_the_loss_of_a_worker(tmp_path):
 
         def start(*command, **options):
             process = stack.enter_context(
-                subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL, **options)
+                subprocess.Popen(command, cwd=tmp_path, **{"stderr": subprocess.DEVNULL, **options})
             )
             stack.callback(process.kill)
             return process
 
         dask = (sys.executable, "-m", "dask")
         local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-        start(*dask, "scheduler", "--port", str(port), *local)
+        scheduler = start(*dask, "scheduler", "--port", str(port), *local)
         workers = [
             start(*dask, "worker", address, "--nthreads", "1", "--no-nanny", "--name", name, *local)
             for name in "ab"
@@ -84,6 +84,41 @@ def test_a_cluster_survives_the_loss_of_a_worker(tmp_path):
         assert len(next(selfplay.load(tmp_path / "data")).starts) == 2
         run(*two_games, "--compact", "--out", tmp_path / "games")
         assert len(read_samples(tmp_path / "games" / "games-000000.txt.gz")["scores"]) > 0
+        orphan = start(
+            *PYBOARD,
+            "perft",
+            "8",
+            "--game",
+            "chess",
+            "--scheduler",
+            address,
+            "--checkpoint",
+            "late",
+            stderr=subprocess.PIPE,
+        )
+        while not (tmp_path / "late").exists():
+            time.sleep(0.1)
+        time.sleep(1)
+        scheduler.kill()
+        (line,) = orphan.communicate(timeout=PATIENCE)[1].splitlines()
+        assert orphan.returncode == 1 and address.encode() in line
+
+
+def test_a_cluster_without_pyboard_gets_one_line(tmp_path):
+    (tmp_path / "pyboard.py").write_text("raise ModuleNotFoundError(\"No module named 'pyboard'\")")
+    script = (
+        "from distributed import LocalCluster;"
+        "local = {'protocol': 'tcp', 'host': '127.0.0.1', 'dashboard_address': '127.0.0.1:0'};"
+        "cluster = LocalCluster(n_workers=1, processes=False, **local);"
+        "print(cluster.scheduler_address, flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, text=True, **pipes) as cluster:
+        (line,) = run(
+            "perft", 3, "--scheduler", cluster.stdout.readline().strip(), status=1
+        ).stderr.splitlines()
+        cluster.kill()
+    assert "need this version of pyboard" in line
 
 
 @pytest.mark.parametrize("game", ["chess5d", "gype"])

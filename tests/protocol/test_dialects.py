@@ -47,7 +47,7 @@ def test_in_the_middle_of_a_turn():
         "nobestmove",
     ]
     assert talk("ugi", ROLLED, "go perft 1")[-1] == "Nodes searched: 6"
-    assert talk("ugi", ROLLED, "go depth 1")[-1] == "info string error: the die on d1 waits to be rolled"
+    assert talk("ugi", ROLLED, "go depth 1")[-2] == "info string error: the die on d1 waits to be rolled"
 
 
 def test_an_engine_never_plays_from_a_stale_position():
@@ -66,13 +66,11 @@ def test_an_engine_never_plays_from_a_stale_position():
 @pytest.mark.parametrize(
     "command",
     [
-        "go depth x",
-        "go depth 129",
-        "go nodes -1",
-        "go sideways",
+        "go perft x",
+        "go perft 129",
+        "go perft 1 sideways",
         "go perft 2 rolls",
         "go setup",
-        "go searchmoves (0T1)a1a8",
         "setoption name Hash value 0",
         "setoption name Nothing value 1",
         "setoption",

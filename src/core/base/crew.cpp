@@ -31,25 +31,37 @@ void stay_alert_while(Condition waiting) {
 
 }  // namespace
 
-Crew::Crew(int threads) : shares_(checked_thread_count(threads)) {
+Crew::Crew(int threads) : shares_(checked_thread_count(threads)) { hire(); }
+
+void Crew::hire() {
   try {
-    for (int member = 1; member < threads; ++member) threads_.emplace_back(&Crew::serve, this, member);
+    for (int member = 1; member < size(); ++member) threads_.emplace_back(&Crew::serve, this, member);
   } catch (const std::system_error&) {
     dismiss();
-    throw Error(Fault::kLimit, "cannot start " + std::to_string(threads) + " threads");
+    throw Error(Fault::kLimit, "cannot start " + std::to_string(size()) + " threads");
   }
 }
 
 Crew::~Crew() { dismiss(); }
 
+bool Crew::forget_parents_threads() {
+  if (std::exchange(generation_, process_generation()) == process_generation()) return false;
+  abandon(threads_);
+  inside_ = 0;
+  return true;
+}
+
 void Crew::dismiss() {
+  forget_parents_threads();
   dismissed_ = true;
   ++jobs_;
   jobs_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
 }
 
 void Crew::run(Control& control, const std::function<void(int)>& work) {
+  if (forget_parents_threads()) hire();
   work_ = &work;
   control_ = &control;
   open_job_ = jobs_ + 1;

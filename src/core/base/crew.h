@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/control.h"
+#include "base/forks.h"
 
 namespace pyboard {
 
@@ -36,10 +37,14 @@ class Crew {
 
   void serve(int member);
   void take_part(int member);
+  void hire();
   void dismiss();
+  // Returns whether this is a forked child, which has none of the threads.
+  bool forget_parents_threads();
 
   std::vector<Share> shares_;
   std::vector<std::thread> threads_;
+  int generation_ = process_generation();
   const std::function<void(int)>* work_ = nullptr;
   Control* control_ = nullptr;
   std::atomic<std::uint64_t> jobs_ = 0;

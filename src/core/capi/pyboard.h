@@ -55,7 +55,8 @@ PYBOARD_API const char* pyboard_last_error(void);
 PYBOARD_API pyboard_code pyboard_open(const char* game, const char* position, uint64_t seed,
                                       pyboard_board** board);
 /* `rules` lists any of chaos, noblock and random, with commas. */
-PYBOARD_API pyboard_code pyboard_open_gype(int seats, const char* rules, uint64_t seed, pyboard_board** board);
+PYBOARD_API pyboard_code pyboard_open_gype(int seats, const char* rules, uint64_t seed,
+                                           pyboard_board** board);
 PYBOARD_API pyboard_code pyboard_copy(const pyboard_board* board, pyboard_board** copy);
 PYBOARD_API void pyboard_close(pyboard_board* board);
 
@@ -104,7 +105,8 @@ typedef int (*pyboard_text_callback)(const char* text, void* user);
 PYBOARD_API pyboard_code pyboard_each_move(const pyboard_board* board, pyboard_text_callback callback,
                                            void* user);
 /* Those of them after which the turn can still be finished. */
-PYBOARD_API pyboard_code pyboard_each_viable_move(const pyboard_board* board, pyboard_stop* stop, pyboard_text_callback callback, void* user);
+PYBOARD_API pyboard_code pyboard_each_viable_move(const pyboard_board* board, pyboard_stop* stop,
+                                                  pyboard_text_callback callback, void* user);
 /* The name of each built-in 5D start, for the position "variant NAME". */
 PYBOARD_API pyboard_code pyboard_each_variant(pyboard_text_callback callback, void* user);
 /* Every distinct legal turn. There can be astronomically many. */
@@ -124,7 +126,8 @@ typedef struct pyboard_snapshot {
 typedef int (*pyboard_snapshot_callback)(const pyboard_snapshot* snapshot, void* user);
 
 /* By rising timeline, and then by time. */
-PYBOARD_API pyboard_code pyboard_each_snapshot(const pyboard_board* board, pyboard_snapshot_callback callback, void* user);
+PYBOARD_API pyboard_code pyboard_each_snapshot(const pyboard_board* board, pyboard_snapshot_callback callback,
+                                               void* user);
 
 typedef enum pyboard_state {
   PYBOARD_PLAYING = 0,
@@ -217,13 +220,16 @@ PYBOARD_API pyboard_code pyboard_engine_clear(pyboard_engine* engine);
 /* The bytes of a network's file, in place of its game's built-in one. NULL brings that back. */
 PYBOARD_API pyboard_code pyboard_engine_use_network(pyboard_engine* engine, const void* bytes, size_t size);
 /* As pyboard_search. With `mate`, it runs the mate solver. */
-PYBOARD_API pyboard_code pyboard_engine_search(pyboard_engine* engine, const pyboard_board* board, const pyboard_limits* limits,
-    pyboard_stop* stop, pyboard_result_callback callback, void* user, const pyboard_result** result);
+PYBOARD_API pyboard_code pyboard_engine_search(pyboard_engine* engine, const pyboard_board* board,
+                                               const pyboard_limits* limits, pyboard_stop* stop,
+                                               pyboard_result_callback callback, void* user,
+                                               const pyboard_result** result);
 /* The last search's game and its mate, with every defence. NULL with no mate, or where that is too large. */
 PYBOARD_API pyboard_code pyboard_engine_proof(pyboard_engine* engine, pyboard_record** record);
 
 /* Game files. `game` is NULL to guess, and `strict` makes a repair an error. The bytes are copied. */
-PYBOARD_API pyboard_code pyboard_reader_open(const void* bytes, size_t size, const char* game, int strict, pyboard_reader** reader);
+PYBOARD_API pyboard_code pyboard_reader_open(const void* bytes, size_t size, const char* game, int strict,
+                                             pyboard_reader** reader);
 PYBOARD_API void pyboard_reader_close(pyboard_reader* reader);
 /* `record` is NULL at the end. A bad game is PYBOARD_BAD_RECORD, and does not stop the rest. */
 PYBOARD_API pyboard_code pyboard_reader_next(pyboard_reader* reader, pyboard_record** record);
@@ -256,9 +262,11 @@ PYBOARD_API pyboard_code pyboard_record_open(const pyboard_board* board, pyboard
 PYBOARD_API void pyboard_record_close(pyboard_record* record);
 PYBOARD_API pyboard_code pyboard_record_write(pyboard_record* record, pyboard_form form, const char** text);
 /* Both are NULL past the last. */
-PYBOARD_API pyboard_code pyboard_record_header(pyboard_record* record, int index, const char** key, const char** value);
+PYBOARD_API pyboard_code pyboard_record_header(pyboard_record* record, int index, const char** key,
+                                               const char** value);
 /* A `value` of NULL removes it. */
-PYBOARD_API pyboard_code pyboard_record_set_header(pyboard_record* record, const char* key, const char* value);
+PYBOARD_API pyboard_code pyboard_record_set_header(pyboard_record* record, const char* key,
+                                                   const char* value);
 PYBOARD_API pyboard_code pyboard_record_node(pyboard_record* record, int node, const pyboard_node** found);
 /* A node's turn as the file has it. */
 PYBOARD_API pyboard_code pyboard_record_san(pyboard_record* record, int node, const char** text);
@@ -270,14 +278,17 @@ PYBOARD_API pyboard_code pyboard_record_add(pyboard_record* record, int parent, 
 PYBOARD_API pyboard_code pyboard_record_remove(pyboard_record* record, int node);
 PYBOARD_API pyboard_code pyboard_record_promote(pyboard_record* record, int node);
 /* Whatever is NULL stays as it is. */
-PYBOARD_API pyboard_code pyboard_record_annotate(pyboard_record* record, int node, const char* starting_comment, const char* comment, const int* nags, int nag_count);
+PYBOARD_API pyboard_code pyboard_record_annotate(pyboard_record* record, int node,
+                                                 const char* starting_comment, const char* comment,
+                                                 const int* nags, int nag_count);
 
 /* Setting up a position of "chess5d" or "gype", from an empty board or from a `fen` that may be unsound. A 5D
  * board is named as in 5DFEN, such as "0:1:w". */
 PYBOARD_API pyboard_code pyboard_setup_open(const char* game, const char* fen, pyboard_setup** setup);
 PYBOARD_API void pyboard_setup_close(pyboard_setup* setup);
 /* `piece` is such as "K*" or "sF", or NULL to clear the square. With no `board`, it is the last. */
-PYBOARD_API pyboard_code pyboard_setup_put(pyboard_setup* setup, const char* square, const char* piece, const char* board);
+PYBOARD_API pyboard_code pyboard_setup_put(pyboard_setup* setup, const char* square, const char* piece,
+                                           const char* board);
 /* It starts as a copy of the nearest. */
 PYBOARD_API pyboard_code pyboard_setup_add_board(pyboard_setup* setup, const char* board);
 PYBOARD_API pyboard_code pyboard_setup_remove_board(pyboard_setup* setup, const char* board);
@@ -288,9 +299,11 @@ PYBOARD_API pyboard_code pyboard_setup_view(pyboard_setup* setup, const char** j
 /* Fails with what is still wrong, if anything is. */
 PYBOARD_API pyboard_code pyboard_setup_board(pyboard_setup* setup, pyboard_board** board);
 
-/* One of the questions that the server answers. `callback` gets each line of JSON. Only "search" has more than
- * one, needs an engine, and heeds `stop`. */
-PYBOARD_API pyboard_code pyboard_ask(pyboard_engine* engine, const char* question, const void* request, size_t size, pyboard_stop* stop, pyboard_text_callback callback, void* user);
+/* One of the questions that the server answers. `callback` gets each line of JSON. Only "search" has more
+ * than one, needs an engine, and heeds `stop`. */
+PYBOARD_API pyboard_code pyboard_ask(pyboard_engine* engine, const char* question, const void* request,
+                                     size_t size, pyboard_stop* stop, pyboard_text_callback callback,
+                                     void* user);
 
 /* Batches: many games from one start, as numbered actions and planes of bytes. The manual's page on learning
  * gives their layout. Each array has a row for each game. Set `size` and leave the rest 0 for the defaults.
@@ -303,6 +316,8 @@ typedef struct pyboard_batch_options {
   int window_timelines;
   int window_turns;
   int random_start;
+  /* Since version 2. It is wide so that it cannot lie in an older struct's padding. */
+  int64_t follow_present;
 } pyboard_batch_options;
 
 PYBOARD_API pyboard_code pyboard_batch_open(const pyboard_board* start, int64_t games,
@@ -322,6 +337,30 @@ PYBOARD_API pyboard_code pyboard_batch_step(pyboard_batch* batch, const int64_t*
 PYBOARD_API pyboard_code pyboard_batch_playout(pyboard_batch* batch, int8_t* winners, int32_t* turns);
 /* A copy of one game, for pyboard_close. */
 PYBOARD_API pyboard_code pyboard_batch_board(pyboard_batch* batch, int64_t index, pyboard_board** board);
+/* A copy goes on with the same dice, until it is given a seed for those from here on. */
+PYBOARD_API pyboard_code pyboard_batch_copy(const pyboard_batch* batch, pyboard_batch** copy);
+PYBOARD_API pyboard_code pyboard_batch_reseed(pyboard_batch* batch, uint64_t seed);
+/* Only the games whose `where` is not 0 advance. With NULL, all do. */
+PYBOARD_API pyboard_code pyboard_batch_step_some(pyboard_batch* batch, const int64_t* actions,
+                                                 const uint8_t* where, float* rewards, int8_t* endings,
+                                                 int8_t* seats);
+/* The `player` "search", "greedy" or "random" finishes each of those games' turns. */
+PYBOARD_API pyboard_code pyboard_batch_play(pyboard_batch* batch, const char* player, int skill,
+                                            uint64_t nodes, const uint8_t* where, float* rewards,
+                                            int8_t* endings, int8_t* seats);
+/* A game that the last step ended is seen as it ended. */
+PYBOARD_API pyboard_code pyboard_batch_observe_final(pyboard_batch* batch, int8_t* planes);
+/* Gype: how much of the way each seat's dice have come, from 0 to 1. */
+PYBOARD_API pyboard_code pyboard_batch_progress(pyboard_batch* batch, int final, float* shares);
+/* A game that is set gets new dice. When it ends, it starts again from the batch's start. */
+PYBOARD_API pyboard_code pyboard_batch_set_board(pyboard_batch* batch, int64_t index,
+                                                 const pyboard_board* board);
+PYBOARD_API pyboard_code pyboard_batch_copy_games(pyboard_batch* batch, const int64_t* targets,
+                                                  const pyboard_batch* source, const int64_t* sources,
+                                                  size_t count);
+/* The state of all games, for a batch with the same start, size and options. */
+PYBOARD_API pyboard_code pyboard_batch_store(pyboard_batch* batch, const char** text);
+PYBOARD_API pyboard_code pyboard_batch_restore(pyboard_batch* batch, const char* text);
 
 #ifdef __cplusplus
 }

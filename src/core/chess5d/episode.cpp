@@ -4,6 +4,7 @@
 #include "chess5d/rules/piece_moves.h"
 #include "chess5d/turns/random_order.h"
 #include "chess5d/turns/turn_finder.h"
+#include "chess5d/window.h"
 #include "game/episode_base.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
@@ -30,43 +31,38 @@ constexpr int kTurnsToAJump = 16;
 
 class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
  public:
-  Episode5d(const Game5d& game, const EpisodeOptions& options) : EpisodeBase(game, options) {
-    if (options.window_timelines < 1 || options.window_timelines > 64 || options.window_turns < 2 ||
-        options.window_turns > 256) {
-      throw Error(Fault::kLimit, "the window's limits are 1 to 64 timelines and 2 to 256 turns");
-    }
+  Episode5d(const Game5d& game, const EpisodeOptions& options)
+      : EpisodeBase(game, options), window_(game, options) {
     update();
   }
 
   void restart(std::uint64_t /*seed*/) override {
     rewind();
-    from_ = to_ = std::nullopt;
     update();
   }
 
   int action_count() const override { return submit_action() + kPieceKinds; }
-  std::array<int, 3> observation_shape() const override { return {board_planes() + 1, 8, 8}; }
+  std::array<int, 3> observation_shape() const override {
+    return {window_.board_planes() + (window_.follows_present() ? kFacts : 1), window_.ranks(),
+            window_.files()};
+  }
 
   void observe(std::span<std::int8_t> planes) const override {
     std::ranges::fill(planes, 0);
     const Multiverse& multiverse = game_.multiverse();
-    for (Line line = std::max(multiverse.lowest_line(), lowest_line());
-         line <= std::min(multiverse.highest_line(), highest_line()); ++line) {
-      const Timeline& timeline = multiverse.timeline(line);
-      for (Ply ply = timeline.first_ply(); ply <= std::min(timeline.last_ply(), Ply(plies() - 1)); ++ply) {
-        write_board(timeline.find(ply)->board, plane(planes, line, ply));
-      }
-    }
+    window_.draw(multiverse, planes);
     for (const auto& [place, mark] : {std::pair(from_, kChosenPiece), std::pair(to_, kChosenTarget)}) {
       if (!place) continue;
-      std::int8_t& code = plane(planes, place->line, ply_of(place->turn, multiverse.mover()))[place->square];
+      std::int8_t& code =
+          planes[window_.offset(place->line, ply_of(place->turn, multiverse.mover()), place->square)];
       code = static_cast<std::int8_t>(code + mark);
     }
-    const std::span<std::int8_t> facts = planes.last(64);
-    facts[0] = static_cast<std::int8_t>(multiverse.mover());
-    facts[1] = multiverse.rules().even ? 1 : 0;
-    facts[2] = static_cast<std::int8_t>((from_ ? 1 : 0) + (to_ ? 1 : 0));
-    facts[3] = ending() == Ending::kTruncated ? 1 : 0;
+    const std::array<int, kFacts> facts = {multiverse.mover(), multiverse.rules().even ? 1 : 0,
+                                           length(choices_), ending() == Ending::kTruncated ? 1 : 0};
+    const int area = window_.files() * window_.ranks();
+    auto next = planes.begin() + window_.board_planes() * area;
+    for (const int fact : facts)
+      next = std::fill_n(next, window_.follows_present() ? area : 1, static_cast<std::int8_t>(fact));
   }
 
   void step(int action) override {
@@ -74,37 +70,48 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
     if (action == submit_action()) {
       game_.submit();
     } else if (!from_) {
-      from_ = place_of(action);
+      from_ = window_.place_of(action);
+      choices_.push_back(action);
     } else {
       const Move move = to_ ? Move{*from_, *to_, static_cast<Piece>(action - submit_action())}
-                            : Move{*from_, place_of(action)};
+                            : Move{*from_, window_.place_of(action)};
       if (!to_ && needs_choice(move)) {
         to_ = move.to;
+        choices_.push_back(action);
       } else {
         game_.push(move);
-        from_ = to_ = std::nullopt;
+        forget_choices();
       }
     }
     update();
   }
 
   std::vector<int> actions_of(std::string_view turn) const override {
+    const std::vector<Move> moves = game_.parse_turn(turn);
+    Multiverse& multiverse = scratch_copy(game_.multiverse());
+    Window window = window_;
     std::vector<int> actions;
-    for (const Move& move : game_.parse_turn(turn)) {
-      actions.insert(actions.end(), {action_of(move.from), action_of(move.to)});
-      if (move.promotion != Piece::kNone && game_.multiverse().rules().promotions.size() > 1) {
+    for (const Move& move : moves) {
+      actions.insert(actions.end(), {window.action_of(move.from), window.action_of(move.to)});
+      if (move.promotion != Piece::kNone && multiverse.rules().promotions.size() > 1) {
         actions.push_back(submit_action() + static_cast<int>(move.promotion));
       }
+      multiverse.play_unchecked(move);
+      window.follow(multiverse);
     }
     actions.push_back(submit_action());
     return actions;
   }
 
   std::string describe(int action) const override {
-    if (action < submit_action()) return to_text(place_of(action));
+    if (action < submit_action()) return to_text(window_.place_of(action));
     return action == submit_action()
                ? "submit"
                : std::string{'=', letter_of(static_cast<Piece>(action - submit_action()))};
+  }
+
+  float progress(Seat /*seat*/) const override {
+    throw Error(Fault::kArgument, "only Gype has a measure of progress");
   }
 
   Playout playout(std::uint64_t seed) const override {
@@ -131,42 +138,16 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
  private:
-  static constexpr int kChosenPiece = 40, kChosenTarget = 80;
+  friend EpisodeBase;
 
-  Line lowest_line() const { return Line(-options_.window_timelines / 2); }
-  Line highest_line() const { return lowest_line() + options_.window_timelines - 1; }
-  int plies() const { return 2 * options_.window_turns; }
-  int board_planes() const { return options_.window_timelines * plies(); }
-  int submit_action() const { return options_.window_timelines * options_.window_turns * 64; }
+  static constexpr int kChosenPiece = 40, kChosenTarget = 80, kFacts = 4;
 
-  int action_of(Place place) const {
-    if (place.line < lowest_line() || place.line > highest_line() || place.turn >= options_.window_turns) {
-      throw Error(Fault::kLimit, to_text(place) + " is outside the window of the action space");
-    }
-    return ((place.line - lowest_line()) * options_.window_turns + place.turn) * 64 + place.square;
-  }
+  int submit_action() const { return window_.places(); }
+  void drop_move() { from_ = to_ = std::nullopt; }
 
-  Place place_of(int action) const {
-    const int board = action / 64;
-    return place_at(lowest_line() + board / options_.window_turns,
-                    ply_of(board % options_.window_turns, kWhite), Square(action % 64));
-  }
-
-  std::span<std::int8_t> plane(std::span<std::int8_t> planes, Line line, Ply ply) const {
-    return planes.subspan(static_cast<std::size_t>((line - lowest_line()) * plies() + ply) * 64, 64);
-  }
-
-  // 1 is an empty square, then come White's and Black's twelve pieces, then their unmoved P, W, R and K.
-  void write_board(const Board& board, std::span<std::int8_t> codes) const {
-    constexpr std::array<int, kPieceKinds> kUnmovedRank = {0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 0, 3, 0};
-    for (const Square square : Squares{game_.multiverse().rules().geometry.area & ~board.occupied()})
-      codes[square] = 1;
-    for (const Square square : Squares{board.occupied()}) {
-      const auto piece = static_cast<int>(board.piece_at(square));
-      const int black = board.colour_at(square);
-      codes[square] = static_cast<std::int8_t>(
-          has_bit(board[kUnmoved], square) ? 26 + 4 * black + kUnmovedRank[piece] : 1 + 12 * black + piece);
-    }
+  void check_layout(const Game5d& game) const {
+    if (window_.follows_present() && game.size() != game_.size())
+      throw Error(Fault::kArgument, "the position's boards have another size");
   }
 
   bool needs_choice(const Move& move) const {
@@ -176,16 +157,8 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
     });
   }
 
-  bool fits_window() const {
-    const Multiverse& multiverse = game_.multiverse();
-    for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
-      if (line < lowest_line() || line > highest_line() || multiverse.timeline(line).last_ply() >= plies())
-        return false;
-    }
-    return true;
-  }
-
   void update() {
+    window_.follow(game_.multiverse());
     try {
       find_legal_actions(scratch_copy(game_.multiverse()));
     } catch (const Error&) {
@@ -201,14 +174,15 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
       end(Ending::kFinished, game_.is_check() ? Seat(!multiverse.mover()) : kNoSeat);
       return;
     }
-    if (turns_left() <= 0 || !fits_window()) {
+    if (turns_left() <= 0 || window_.is_outgrown_by(multiverse)) {
       end(Ending::kTruncated);
       return;
     }
     for (const Move& move : piece_moves(multiverse)) {
       if (from_.value_or(move.from) != move.from || to_.value_or(move.to) != move.to) continue;
-      const int action =
-          to_ ? submit_action() + static_cast<int>(move.promotion) : action_of(from_ ? move.to : move.from);
+      if (!window_.holds(move.from) || !window_.holds(move.to)) continue;
+      const int action = to_ ? submit_action() + static_cast<int>(move.promotion)
+                             : window_.action_of(from_ ? move.to : move.from);
       if (std::ranges::find(legal_, action) != legal_.end()) continue;
       const bool branched = multiverse.play_unchecked(move);
       if (turns.has_turn(multiverse, true, watch)) legal_.push_back(action);
@@ -216,8 +190,10 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
     }
     if (!from_ && game_.mid_turn() && game_.submit_obstacle().empty()) legal_.push_back(submit_action());
     std::ranges::sort(legal_);
+    if (legal_.empty()) end(Ending::kTruncated);
   }
 
+  Window window_;
   std::optional<Place> from_, to_;  // chosen so far
 };
 

@@ -23,7 +23,11 @@ BackgroundSearch::BackgroundSearch(std::shared_ptr<Engine> engine, const Game& g
 
 BackgroundSearch::~BackgroundSearch() {
   control_.abort();
-  answer_.wait();
+  if (is_parents()) {
+    abandon(answer_);
+  } else {
+    answer_.wait();
+  }
 }
 
 void BackgroundSearch::publish(const SearchReport& report) {
@@ -37,10 +41,12 @@ std::optional<SearchReport> BackgroundSearch::latest() const {
 }
 
 bool BackgroundSearch::done() const {
-  return answer_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  return is_parents() || answer_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
 SearchReport BackgroundSearch::wait(Control& waiting) const {
+  if (is_parents())
+    throw Error(Fault::kStopped, "the search runs in the process that this one was forked from");
   while (answer_.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready) {
     if (waiting.should_stop()) throw Error(Fault::kStopped, "the search has not ended yet");
   }

@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "base/forks.h"
 #include "engine/engine.h"
 
 namespace pyboard {
@@ -21,6 +22,9 @@ class PYBOARD_EXPORT BackgroundSearch {
  private:
   void publish(const SearchReport& report);
 
+  bool is_parents() const { return generation_ != process_generation(); }
+
+  int generation_ = process_generation();
   Control control_;
   mutable std::mutex mutex_;
   std::optional<SearchReport> latest_;

@@ -34,10 +34,20 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
 
   void restart(std::uint64_t seed) override {
     rewind();
-    if (options_.random_faces) game_ = GypeGame(start_position(game_.now().rules(), seed), seed);
+    if (options_.random_faces)
+      begin_at(GypeGame(start_position(game_.now().rules(), seed), seed), options_.max_turns);
     game_.set_seed(seed);
-    chosen_ = {};
     update();
+  }
+
+  void reseed(std::uint64_t seed) override { game_.set_seed(seed); }
+
+  float progress(Seat seat) const override {
+    const Side side = game_.now().rules().side(seat);
+    const Cells dice = game_.now().dice(side);
+    int rows = 0;
+    for (const Cell die : dice) rows += gype::progress(side, die);
+    return static_cast<float>(rows) / static_cast<float>(9 * dice.count());
   }
 
   int action_count() const override { return kActionCount; }
@@ -68,6 +78,7 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
 
   void step(int action) override {
     assert(std::ranges::binary_search(legal_, action));
+    if (!chance_) choices_.push_back(action);
     if (chance_) {
       game_.roll(kFaceLetters.substr(static_cast<std::size_t>(action), 1));
     } else if (chosen_.path.empty()) {
@@ -128,6 +139,11 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
   }
 
  private:
+  friend EpisodeBase;
+
+  static void check_layout(const GypeGame& /*game*/) {}
+  void drop_move() { chosen_ = {}; }
+
   // Where there are two, the first takes the long leg first.
   std::vector<SpelledMove> short_moves(Cell from, Cell to) const {
     std::vector<SpelledMove> moves = Mover(game_.now(), from).short_moves(false);
@@ -161,15 +177,13 @@ class GypeEpisode final : public EpisodeBase<GypeEpisode, GypeGame> {
     game_.play(spelled, options_.chance_nodes
                             ? std::vector<Face>(static_cast<std::size_t>(dice.count()), kUnknown)
                             : game_.seeded_faces(dice, game_.turns_played()));
-    chosen_ = {};
+    forget_choices();
   }
 
   void update() {
     const Position& position = game_.now();
     legal_.clear();
-    if (chosen_.path.empty() && !options_.chance_nodes && game_.turns_played() == start_->turns_played() &&
-        game_.mid_turn())
-      game_.roll({});
+    if (!options_.chance_nodes && game_.mid_turn()) game_.roll({});
     chance_ = options_.chance_nodes && game_.mid_turn();
     if (chance_) {
       for (int face = 0; face < kFaceCount; ++face) legal_.push_back(face);

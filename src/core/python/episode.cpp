@@ -1,4 +1,5 @@
 // One game as numbered actions, for the learning environments.
+#include "learning/stored_episode.h"
 #include "python/binding.h"
 
 namespace pyboard {
@@ -30,11 +31,16 @@ std::string describe(const Episode& episode, Whole action) {
 void register_episode(py::module_& module) {
   py::class_<Episode>(module, "Episode")
       .def(py::init([](const Game& game, Whole max_turns, Whole timelines, Whole turns, bool chance_nodes,
-                       bool random_faces) {
-        return game.episode({max_turns, timelines, turns, chance_nodes, random_faces});
+                       bool random_faces, bool follow_present) {
+        return game.episode({max_turns, timelines, turns, chance_nodes, random_faces, follow_present});
       }))
       .def("clone", &Episode::clone)
       .def("restart", &Episode::restart)
+      .def("reseed", &Episode::reseed)
+      .def("store", store_episode)
+      .def("restored", [](const Episode& like, const Text& line) { return restore_episode(like, line); })
+      .def("choices", &Episode::choices)
+      .def("progress", &Episode::progress)
       .def("action_count", &Episode::action_count)
       .def("observation_shape", &Episode::observation_shape)
       .def("observe", observe)

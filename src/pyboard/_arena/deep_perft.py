@@ -11,21 +11,25 @@ from pyboard import _core
 from pyboard._arena.journal import open_journal
 from pyboard._arena.workers import Workers
 from pyboard._errors import InputError, LimitError
-from pyboard.gype import Board
 
 _MOST_SUBTREES = 2_000_000
+
+
+def outcomes(game: _core.Game, turn: str, rolls: bool) -> Iterator[str]:
+    """The turn with each set of faces that perft counts."""
+    if not isinstance(game, _core.Gype):
+        yield turn
+        return
+    dice = dict(game.dice())
+    choices = ["FBSTEH" if rolls else dice[cell][1] for cell in game.parse_move(turn).rolled]
+    yield from (f"{turn}={''.join(faces)}".rstrip("=") for faces in product(*choices))
 
 
 def _children(game: _core.Game, rolls: bool) -> Iterator[str]:
     stream = game.turns()
     while turns := stream.take(1024):
-        if not isinstance(game, _core.Gype):
-            yield from turns
-            continue
-        dice = Board._wrap(game).dice()
         for turn in turns:
-            choices = ["FBSTEH" if rolls else dice[cell][1] for cell in game.parse_move(turn).rolled]
-            yield from (f"{turn}={''.join(faces)}".rstrip("=") for faces in product(*choices))
+            yield from outcomes(game, turn, rolls)
 
 
 def _subtrees(game: _core.Game, plies: int, rolls: bool) -> Iterator[list[str]]:
@@ -33,9 +37,9 @@ def _subtrees(game: _core.Game, plies: int, rolls: bool) -> Iterator[list[str]]:
         yield []
         return
     for turn in _children(game, rolls):
-        game.push_turn(turn)
-        yield from ([turn, *rest] for rest in _subtrees(game, plies - 1, rolls))
-        _core.undo_turn(game)
+        child = game.clone()
+        child.push_turn(turn)
+        yield from ([turn, *rest] for rest in _subtrees(child, plies - 1, rolls))
 
 
 def count_subtree(
@@ -74,7 +78,7 @@ def deep_perft(
         # A subtree is named by its turns, so a checkpoint does not depend on the order of the search.
         tasks = (
             (" / ".join(turns), (game.name(), position, turns, depth - split, rolls, threads, megabytes))
-            for turns in _subtrees(game.clone(), split, rolls)
+            for turns in _subtrees(game, split, rolls)
             if " / ".join(turns) not in journal.results
         )
         with closing(workers.run(count_subtree, tasks)) as finished:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import io
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from pyboard._errors import InputError
-from pyboard._files import write_whole
+from pyboard._files import append, write_whole
 
 VERSION = 1
 
@@ -22,9 +22,7 @@ class Journal:
         self.results = results
 
     def add(self, task: str, result: object) -> None:
-        self._file.write(json.dumps({"task": task, "result": result}).encode() + b"\n")
-        self._file.flush()
-        os.fsync(self._file.fileno())
+        append(self._file, json.dumps({"task": task, "result": result}).encode() + b"\n")
         self.results[task] = result
 
 
@@ -48,13 +46,29 @@ def _check_header(path: Path, line: bytes, expected: dict[str, Any]) -> None:
 
 
 def _lock(file: BinaryIO, path: Path) -> None:
-    if sys.platform != "win32":
-        import fcntl
+    try:
+        if sys.platform == "win32":
+            import msvcrt
 
-        try:
+            # A locked byte cannot be read, so it is one far past the end.
+            file.seek(2**31 - 2)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            file.seek(0)
+        else:
+            import fcntl
+
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"{path} is in use by another run") from None
+    except (BlockingIOError, PermissionError):
+        raise InputError(f"{path} is in use by another run") from None
+
+
+def first_settings(path: Path) -> dict[str, Any]:
+    """Empty where there is no sound journal: `open_journal` says what is wrong."""
+    try:
+        with open(path, "rb") as file:
+            return dict(json.loads(file.readline())["settings"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
 
 
 @contextmanager
@@ -62,12 +76,13 @@ def open_journal(path: Path, kind: str, settings: dict[str, Any]) -> Iterator[Jo
     header = json.dumps({"pyboard": kind, "version": VERSION, "settings": settings})
     if not path.exists() or path.stat().st_size == 0:
         write_whole(path, header + "\n")
-    with open(path, "r+b") as file:
+    with open(path, "r+b", buffering=0) as file:
         _lock(file, path)
-        _check_header(path, file.readline(), json.loads(header))
+        lines = io.BytesIO(file.read())
+        _check_header(path, lines.readline(), json.loads(header))
         results = {}
-        end = file.tell()
-        for number, line in enumerate(file, 2):
+        end = lines.tell()
+        for number, line in enumerate(lines, 2):
             # A kill can leave the last line unfinished. Its task simply runs again.
             if not line.endswith(b"\n"):
                 break

@@ -1,149 +1,163 @@
-"""A match: groups of games with one opening and one dice seed, in which the engines rotate."""
+"""A match or a tournament: groups of games with one opening and dice seed, in which the engines rotate."""
 
 from __future__ import annotations
 
 import hashlib
-import math
-from collections import Counter
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import combinations
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
-from pyboard import _core
-from pyboard._arena.client import EngineSpec
-from pyboard._arena.journal import open_journal
-from pyboard._arena.openings import derived_seed, openings
-from pyboard._arena.referee import GameResult, Limits, play_game
-from pyboard._arena.statistics import Sprt, elo_with_error, pentanomial
+from pyboard._arena.journal import Journal, first_settings, open_journal
+from pyboard._arena.limits import Contestant, try_out
+from pyboard._arena.openings import Book, derived_seed, openings
+from pyboard._arena.referee import GameResult, Terms, play_game
+from pyboard._arena.standing import Standing, Tournament
+from pyboard._arena.statistics import Sprt
 from pyboard._arena.workers import Workers
-from pyboard._errors import InputError
-from pyboard._files import write_whole
+from pyboard._errors import InputError, printable
+from pyboard._files import append, write_whole
 
 
 @dataclass(frozen=True)
 class Match:
-    engines: list[EngineSpec]
-    starts: list[_core.Game]
-    random_openings: bool
-    games: int
+    contestants: list[Contestant]
+    book: Book
+    games: int  # of each pairing
     seed: int
-    limits: Limits
+    terms: Terms
     sprt: Sprt | None
+    is_gauntlet: bool
 
     @property
     def seats(self) -> int:
-        return self.starts[0].seats()
+        return self.book.starts[0].seats()
 
-    def settings(self) -> dict[str, Any]:
-        positions = "\n".join(start.position() for start in self.starts)
+    @property
+    def is_tournament(self) -> bool:
+        return len(self.contestants) > self.seats
+
+    def tables(self) -> dict[str, tuple[int, ...]]:
+        """The engines that meet, by what their tasks' names start with."""
+        numbers = range(len(self.contestants))
+        if not self.is_tournament:
+            # With two engines and more seats, the second takes all the others.
+            return {"": (*numbers, *[numbers[-1]] * (self.seats - len(numbers)))}
         return {
-            "game": self.starts[0].name(),
-            "engines": [asdict(engine) for engine in self.engines],
-            "openings": [self.random_openings, hashlib.sha256(positions.encode()).hexdigest()],
-            "games": self.games,
+            f"{a + 1}-{b + 1}:": (a, b) for a, b in combinations(numbers, 2) if a == 0 or not self.is_gauntlet
+        }
+
+    def settings(self, games: int) -> dict[str, Any]:
+        """As they were at so many games. What an older journal may lack is None when it is unused."""
+        starts = self.book.starts[:games] if self.book.is_random else self.book.starts
+        positions = "\n".join(start.position() for start in starts)
+        limits = [asdict(each.limits) for each in self.contestants]
+        return {
+            "game": starts[0].name(),
+            "engines": [asdict(each.engine) for each in self.contestants],
+            "games": games,
+            "openings": [self.book.is_random, hashlib.sha256(positions.encode()).hexdigest()],
             "seed": self.seed,
-            **asdict(self.limits),
+            **limits[0],
+            "limits": None if limits.count(limits[0]) == len(limits) else limits,
+            **asdict(self.terms),
             "sprt": self.sprt and asdict(self.sprt),
+            "gauntlet": (self.is_tournament and self.is_gauntlet) or None,
         }
 
     def tasks(self) -> Iterator[tuple[str, tuple[Any, ...]]]:
-        # With two engines and more seats, the second takes all the others.
-        table = self.engines + self.engines[-1:] * (self.seats - len(self.engines))
-        positions = openings(self.starts, self.seed, randomise=self.random_openings)
-        opening = ""
-        for index in range(self.games):
-            group, shift = divmod(index, self.seats)
-            opening = opening if shift else next(positions)
-            seated = [table[(seat - shift) % self.seats] for seat in range(self.seats)]
-            dice_seed = derived_seed(self.seed, group, "dice")
-            yield (
-                str(index),
-                (self.starts[0].name(), opening, dice_seed, seated, self.limits, f"{group + 1}.{shift + 1}"),
-            )
+        positions = openings(self.book.starts, self.seed, randomise=self.book.is_random)
+        for group, first in enumerate(range(0, self.games, self.seats)):
+            start = (self.book.starts[0].name(), next(positions), derived_seed(self.seed, group, "dice"))
+            for prefix, table in self.tables().items():
+                for shift in range(min(self.seats, self.games - first)):
+                    seated = [
+                        self.contestants[table[(seat - shift) % self.seats]] for seat in range(self.seats)
+                    ]
+                    headers = self.book.headers_of(group) | {
+                        "Event": "pyboard match",
+                        "Round": f"{group + 1}.{shift + 1}",
+                    }
+                    yield f"{prefix}{first + shift}", (*start, seated, self.terms, headers)
 
-
-class Standing:
-    """From the first engine's side."""
-
-    def __init__(self, match: Match, results: dict[str, GameResult]) -> None:
-        self._match = match
-        self._results = results
-
-    def _points(self) -> dict[int, float]:
-        return {
-            int(task): result["points"][int(task) % self._match.seats]
-            for task, result in self._results.items()
-        }
-
-    def group_scores(self) -> list[float]:
-        seats, points = self._match.seats, self._points()
-        groups = (
-            [points.get(first + shift) for shift in range(seats)]
-            for first in sorted(points)
-            if first % seats == 0
-        )
-        return [fmean(each or 0 for each in group) for group in groups if None not in group]
-
-    def is_decided(self) -> bool:
+    def standing(self, results: dict[str, GameResult]) -> Standing | Tournament:
+        names = [each.engine.name for each in self.contestants]
         return (
-            self._match.sprt is not None
-            and self._match.sprt.decision(pentanomial(self.group_scores())) is not None
+            Tournament(names, self.tables(), results)
+            if self.is_tournament
+            else Standing(names, self.seats, self.sprt, results)
         )
 
-    def summary(self) -> dict[str, Any]:
-        match, points, scores = self._match, list(self._points().values()), self.group_scores()
-        elo, error = elo_with_error(scores, match.seats)
-        counts = pentanomial(scores)
-        return {
-            "engines": [engine.name for engine in match.engines],
-            "games": len(points),
-            "wins": points.count(1),
-            "draws": len(points) - points.count(1) - points.count(0),
-            "losses": points.count(0),
-            "score": fmean(points) if points else None,
-            "elo": elo if math.isfinite(elo) else None,
-            "elo_error": error if math.isfinite(error) else None,
-            "pentanomial": counts if match.seats == 2 else None,
-            "sprt": match.sprt
-            and {
-                "llr": match.sprt.llr(counts),
-                "bounds": match.sprt.bounds,
-                "accepted": match.sprt.decision(counts),
-            },
-            "endings": dict(Counter(result["reason"].partition(":")[0] for result in self._results.values())),
-        }
+
+def _number(task: str) -> int:
+    return int(task.rpartition(":")[2])
 
 
 def _write_records(path: Path, results: dict[str, GameResult]) -> None:
-    write_whole(path, "".join(results[task]["record"] + "\n" for task in sorted(results, key=int)))
+    order = sorted(results, key=lambda task: (_number(task), task))
+    write_whole(path, "".join(results[task]["record"] + "\n" for task in order))
 
 
-def run_match(match: Match, out: Path, workers: Workers, on_game: Callable[[Standing], object]) -> Standing:
+def _tried_out(match: Match, workers: Workers) -> Match:
+    start = match.book.starts[0]
+    trials = [
+        (str(number), (each, start.name(), start.position())) for number, each in enumerate(match.contestants)
+    ]
+    findings = dict(workers.run(try_out, trials))
+    for contestant, warning in (findings[name] for name, _ in trials):
+        if warning:
+            print(printable(f"pyboard: warning: {contestant.engine.name}: {warning}"), file=sys.stderr)
+    return replace(match, contestants=[findings[name][0] for name, _ in trials])
+
+
+def _play_rest(
+    match: Match, journal: Journal, out: Path, workers: Workers, on_game: Callable[[], bool]
+) -> None:
+    tasks = (task for task in _tried_out(match, workers).tasks() if task[0] not in journal.results)
+    with closing(workers.run(play_game, tasks)) as finished, open(out, "ab", buffering=0) as records:
+        for task, result in finished:
+            journal.add(task, result)
+            append(records, (result["record"] + "\n").encode())
+            if on_game():
+                break
+
+
+def run_match(
+    match: Match, out: Path, workers: Workers, show: Callable[[Standing | Tournament], object]
+) -> Standing | Tournament:
     """The journal beside *out* is the truth: *out* is written from it at the start and at the end."""
-    journal_path = out.with_name(out.name + ".journal")
-    if not journal_path.exists() and out.exists() and out.stat().st_size > 0:
+    path = out.with_name(out.name + ".journal")
+    if not path.exists() and out.exists() and out.stat().st_size > 0:
         raise InputError(f"{out} exists and is not a match that can be resumed: choose another name")
-    with open_journal(journal_path, "match", match.settings()) as journal:
-        standing = Standing(match, journal.results)
-        _write_records(out, journal.results)
-        if standing.is_decided():
-            return standing
-        tasks = (task for task in match.tasks() if task[0] not in journal.results)
-        try:
-            with closing(workers.run(play_game, tasks)) as finished, open(out, "ab", buffering=0) as records:
-                for task, result in finished:
-                    journal.add(task, result)
-                    records.write((result["record"] + "\n").encode())
-                    on_game(standing)
-                    if standing.is_decided():
-                        break
-        finally:
+    first_games = first_settings(path).get("games")
+    settings = match.settings(
+        min(first_games, match.games) if isinstance(first_games, int) and first_games > 0 else match.games
+    )
+    journal = None
+    try:
+        with open_journal(path, "match", settings) as journal:
+            if (played := max(map(_number, journal.results), default=0) + 1) > match.games:
+                raise InputError(f"{path} has come to game {played}: --games can only grow")
+            standing = match.standing(journal.results)
+
+            def on_game() -> bool:
+                show(standing)
+                return standing.is_decided()
+
             _write_records(out, journal.results)
-            if not journal.results:
-                # Nothing is lost, and a mistyped engine must not block the corrected command.
-                journal_path.unlink()
+            if not standing.is_decided() and len(journal.results) < match.games * len(match.tables()):
+                try:
+                    _play_rest(match, journal, out, workers, on_game)
+                finally:
+                    _write_records(out, journal.results)
+            return standing
+    finally:
+        # Nothing is lost, and a mistyped engine must not block the corrected command.
+        # Windows deletes only a closed file.
+        if journal and not journal.results:
+            path.unlink()
+            if out.is_file():
                 out.unlink()
-        return standing

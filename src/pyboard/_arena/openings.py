@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import count, cycle
 from pathlib import Path
 
@@ -55,7 +56,20 @@ def openings(starts: list[_core.Game], seed: int, *, randomise: bool) -> Iterato
         yield chosen.position()
 
 
-def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], object]) -> list[_core.Game]:
+@dataclass(frozen=True)
+class Book:
+    starts: list[_core.Game]
+    headers: list[dict[str, str]]  # of each start's game, where it had one
+    is_random: bool
+
+    def headers_of(self, number: int) -> dict[str, str]:
+        """Without those that tell of the book's own players and game."""
+        stale = (*self.starts[0].seat_names(), "PlyCount", "TimeControl", "Result", "Termination")
+        headers = self.headers[number % len(self.headers)] if self.headers else {}
+        return {key: value for key, value in headers.items() if not key.startswith(stale)}
+
+
+def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], object]) -> Book:
     """The ends of the games in a file, or its lines where each is a position as the protocol has it."""
     lines = (
         _core.plain_signs(line).lstrip("> ").rstrip() for line in _core.decode(path.read_bytes()).split("\n")
@@ -65,13 +79,14 @@ def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], obj
         for number, line in enumerate(lines, 1)
         if line and not line.startswith(("#", "```"))
     ]
-    games = []
+    games, headers = [], []
     if not (rows and rows[0][1].split()[0] in ("startpos", "fen", "variant", "size", "odd", "even")):
         for record in read_games(path, game=name):
             for warning in record.warnings:
                 on_warning(warning)
             games.append(record.end()._replayed())
-        return games
+            headers.append(dict(record.headers))
+        return Book(games, headers, is_random=False)
     for number, line in rows:
         try:
             games.append(_core.open_game(name, line))
@@ -79,4 +94,4 @@ def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], obj
                 raise InputError("an opening cannot stop in the middle of a turn")
         except InputError as error:
             raise RecordError(str(error), str(path), number) from None
-    return games
+    return Book(games, [], is_random=False)

@@ -4,41 +4,60 @@ from __future__ import annotations
 
 import atexit
 import os
+import shlex
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+
+from pyboard._errors import InputError, quoted
 
 Process = subprocess.Popen[bytes]
 
-_running: set[Process] = set()
+# Each with what ends it and its own children.
+_running: dict[Process, Callable[[], None]] = {}
 _lock = threading.RLock()
+
+
+def split_command(text: str) -> tuple[str, ...]:
+    """As a shell would. On Windows a backslash and an apostrophe are plain characters."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape, words.quotes = "", '"'
+    try:
+        return tuple(words)
+    except ValueError as error:
+        raise InputError(f"the command {quoted(text)} cannot be read: {str(error).lower()}") from None
 
 
 def start(command: Sequence[str]) -> Process:
     """In a group of its own, so that its own children end with it."""
+    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
     with _lock:
-        process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        _running.add(process)
+        if sys.platform == "win32":
+            from pyboard._arena.windows_jobs import CREATION_FLAGS, Job
+
+            process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=nowhere, creationflags=CREATION_FLAGS
+            )
+            _running[process] = Job(process.pid).end
+        else:
+            process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True
+            )
+            _running[process] = partial(os.killpg, process.pid, signal.SIGKILL)
         return process
 
 
 def kill(process: Process) -> None:
     with _lock, suppress(OSError):
-        if process in _running:
-            _running.remove(process)
-            if sys.platform == "win32":
-                process.kill()
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
+        if end := _running.pop(process, None):
+            end()
+            process.kill()
 
 
 @atexit.register

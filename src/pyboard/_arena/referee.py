@@ -8,25 +8,25 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from pyboard import _core, _names
-from pyboard._arena.client import Client, EngineSpec, ForfeitError
+from pyboard._arena.adjudication import Adjudication, Opinion, comment_on
+from pyboard._arena.client import START_SECONDS, Client, ForfeitError
+from pyboard._arena.limits import ANSWERS, Contestant
 from pyboard._errors import InputError, StoppedError
 from pyboard._games import wrap
 from pyboard._records.tree import Game
 
-_START_SECONDS = 10.0
 _VERDICT_SECONDS = 60.0
 # A pipe and a busy machine take some time that is not the engine's.
 _CLOCK_MARGIN = 0.05
-_SLOWEST_NODES_A_SECOND = 20_000
 
 
 @dataclass(frozen=True)
-class Limits:
-    nodes: int | None
-    movetime: int | None
-    clock: tuple[float, float] | None
+class Terms:
+    """What holds for all engines alike."""
+
     max_turns: int
     timeout: float
+    adjudication: Adjudication | None
 
 
 class GameResult(TypedDict):
@@ -35,95 +35,92 @@ class GameResult(TypedDict):
     record: str
 
 
-def _position(game: _core.Game, protocol: str) -> str:
-    if protocol != "ugi" or game.name() != "chess5d" or not game.history():
-        return game.position()
-    turns = ",".join(game.history()).replace(",submit,", " ").removesuffix(",submit")
-    return f"{game.start()} moves {turns}"
+class _Referee:
+    def __init__(
+        self, game: _core.Game, seated: list[Contestant], clients: list[Client], terms: Terms
+    ) -> None:
+        self._game, self._seated, self._clients, self._terms = game, seated, clients, terms
+        self._clocks = [each.limits.clock for each in seated]
+        self._scores: list[list[int | None]] = [[] for _ in seated]
+        self.comments: list[str] = []
 
+    def _think(self, seat: int) -> tuple[list[list[str]], float]:
+        client, contestant, clock = self._clients[seat], self._seated[seat], self._clocks[seat]
+        limits = contestant.limits
+        left, increment = clock or (0, 0)
+        if contestant.needs_stop:
+            go, seconds, reminders = "go", limits.share(left), [(limits.share(left), ["stop"])]
+        else:
+            # A seat with no clock is shown with the mover's.
+            clocks = [each or (left, increment) for each in self._clocks]
+            go, seconds, reminders = limits.go(client.spec.protocol, clocks), limits.longest(left), []
+        client.set_position(self._game, START_SECONDS)
+        started = time.monotonic()
+        lines = client.ask([go], ANSWERS, max(seconds, left) + self._terms.timeout, reminders)
+        taken = time.monotonic() - started
+        if clock:
+            if left - taken < -_CLOCK_MARGIN:
+                raise ForfeitError("time: the clock ran out")
+            self._clocks[seat] = (left - taken + increment, increment)
+        return lines, taken
 
-def _go(limits: Limits, protocol: str, clocks: list[float]) -> str:
-    words = ["go"]
-    if limits.nodes is not None:
-        words.append(f"nodes {limits.nodes}")
-    if limits.movetime is not None:
-        words.append(f"movetime {limits.movetime}")
-    if limits.clock is not None:
-        prefixes = [f"p{seat + 1}" for seat in range(len(clocks))] if protocol == "ugi" else ["w", "b"]
-        words += (
-            f"{prefix}time {max(1, int(left * 1000))}" for prefix, left in zip(prefixes, clocks, strict=True)
-        )
-        words += (f"{prefix}inc {int(limits.clock[1] * 1000)}" for prefix in prefixes)
-    return " ".join(words)
+    def _play_turn(self, seat: int) -> None:
+        lines, taken = self._think(seat)
+        opinion = Opinion.among(lines)
+        comment = comment_on(self._game, opinion, taken)
+        turn = " ".join(lines[-1][1:] if self._clients[seat].spec.protocol == "5duci" else lines[-1][1:2])
+        turn = "" if turn == _names.NULL_MOVE else turn
+        try:
+            if not turn or (isinstance(self._game, _core.Gype) and "=" in turn):
+                raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
+            self._game.push_turn(turn)
+        except InputError as error:
+            raise ForfeitError(f"illegal move: {error}") from None
+        self.comments.append(comment)
+        self._scores[seat].append(opinion.score if opinion else None)
 
+    def _ending(self) -> tuple[int, str] | None:
+        """The winner or -1, and why."""
+        _, winner, rule = self._game.verdict(_names.control_with(_VERDICT_SECONDS))
+        if rule:
+            return winner, rule
+        turns, adjudication = self._game.turns_played(), self._terms.adjudication
+        if adjudication and (judged := adjudication.winner(self._scores, turns)) is not None:
+            return judged, "adjudication"
+        return (-1, "turn limit") if turns >= self._terms.max_turns else None
 
-def _patience(limits: Limits, clock: float) -> float:
-    if limits.clock is not None:
-        return clock + limits.timeout
-    if limits.movetime is not None:
-        return limits.movetime / 1000 + limits.timeout
-    return (limits.nodes or 0) / _SLOWEST_NODES_A_SECOND + limits.timeout
-
-
-def _play_turn(game: _core.Game, client: Client, limits: Limits, clocks: list[float]) -> None:
-    seat, protocol = game.seat_to_move(), client.spec.protocol
-    client.prepare([f"position {_position(game, protocol)}"], _START_SECONDS)
-    started = time.monotonic()
-    words = client.ask(
-        [_go(limits, protocol, clocks)],
-        ("bestmove", "nobestmove").__contains__,
-        _patience(limits, clocks[seat]),
-    )
-    if limits.clock is not None:
-        clocks[seat] -= time.monotonic() - started
-        if clocks[seat] < -_CLOCK_MARGIN:
-            raise ForfeitError("time: the clock ran out")
-        clocks[seat] += limits.clock[1]
-    turn = " ".join(words[1:] if protocol == "5duci" else words[1:2])
-    turn = "" if turn == _names.NULL_MOVE else turn
-    try:
-        if not turn or (isinstance(game, _core.Gype) and "=" in turn):
-            raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
-        game.push_turn(turn)
-    except InputError as error:
-        raise ForfeitError(f"illegal move: {error}") from None
-
-
-def _play(game: _core.Game, clients: list[Client], limits: Limits) -> tuple[list[str], str]:
-    """Each seat's share of the point, and why."""
-    seats = range(game.seats())
-    drawn = [f"1/{len(seats)}" for _ in seats]
-    clocks = [limits.clock[0] if limits.clock else 0.0 for _ in seats]
-    seat = 0
-    try:
-        for seat in seats:
-            clients[seat].begin_game(_START_SECONDS)
-        while True:
-            _, winner, rule = game.verdict(_names.control_with(_VERDICT_SECONDS))
-            if rule:
-                return (_core.result_text(len(seats), winner).split("-") if winner >= 0 else drawn), rule
-            if game.turns_played() >= limits.max_turns:
-                return drawn, "turn limit"
-            seat = game.seat_to_move()
-            _play_turn(game, clients[seat], limits, clocks)
-    except StoppedError:
-        return drawn, "the referee could not decide whether a turn exists"
-    except ForfeitError as forfeit:
-        share = "1" if len(seats) == 2 else f"1/{len(seats) - 1}"
-        return [
-            "0" if each == seat else share for each in seats
-        ], f"{game.seat_names()[seat]} forfeits by {forfeit}"
+    def play(self) -> tuple[list[str], str]:
+        """Each seat's share of the point, and why."""
+        seats = range(self._game.seats())
+        seat = 0
+        try:
+            for seat in seats:
+                self._clients[seat].begin_game(START_SECONDS)
+            while not (ending := self._ending()):
+                seat = self._game.seat_to_move()
+                self._play_turn(seat)
+        except StoppedError:
+            ending = -1, "the referee could not decide whether a turn exists"
+        except ForfeitError as forfeit:
+            share = "1" if len(seats) == 2 else f"1/{len(seats) - 1}"
+            reason = f"{self._game.seat_names()[seat]} forfeits by {forfeit}"
+            return ["0" if each == seat else share for each in seats], reason
+        winner, reason = ending
+        return [f"1/{len(seats)}" if winner < 0 else str(int(each == winner)) for each in seats], reason
 
 
 def play_game(
-    name: str, opening: str, dice_seed: int, engines: list[EngineSpec], limits: Limits, label: str
+    name: str, opening: str, dice_seed: int, seated: list[Contestant], terms: Terms, headers: dict[str, str]
 ) -> GameResult:
-    """*engines* has one for each seat. Each game starts its own, so none depends on what went before."""
+    """Each game starts its own engines, so none depends on what went before."""
     game = _core.open_game(name, opening, dice_seed)
     with ExitStack() as stack:
-        shares, reason = _play(game, [stack.enter_context(Client(engine)) for engine in engines], limits)
+        referee = _Referee(game, seated, [stack.enter_context(Client(each.engine)) for each in seated], terms)
+        shares, reason = referee.play()
     record = Game.from_board(wrap(game))
-    record.headers.update(zip(game.seat_names(), (engine.name for engine in engines), strict=True))
-    record.headers.update(Event="pyboard match", Round=label, Result="-".join(shares), Termination=reason)
+    for node, comment in zip(reversed(list(record.mainline())), reversed(referee.comments), strict=False):
+        node.comment = comment
+    record.headers.update(zip(game.seat_names(), (each.engine.name for each in seated), strict=True))
+    record.headers.update(headers, Result="-".join(shares), Termination=reason)
     points = [int(share[0]) / int(share[2:] or 1) for share in shares]
     return {"points": points, "reason": reason, "record": record.to_pgn(full=True)}

@@ -35,6 +35,30 @@ def elo_with_error(group_scores: Sequence[float], seats: int = 2) -> tuple[float
     ) / 2 if bounded else math.inf
 
 
+def ratings(points: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
+    """An Elo about a mean of 0 and half its 95% interval, from each engine's points against each other.
+
+    This is Bradley and Terry's model. Each pairing gets one more game, a draw, so that a clean score has a
+    rating. The interval takes no account of draws or pairs, and so is on the wide side.
+    """
+    import numpy as np
+
+    won = np.array(points, float)
+    won += 0.5 * (won + won.T > 0)
+    games, strengths, spread = won + won.T, np.zeros(len(won)), np.zeros_like(won)
+    for _ in range(100):
+        expected = 1 / (1 + np.exp(strengths - strengths[:, None]))
+        weights = games * expected * expected.T
+        spread = np.linalg.pinv(np.diag(weights.sum(1)) - weights, 1e-12, hermitian=True)
+        step = spread @ (won - games * expected).sum(1)
+        strengths += step / max(1, np.abs(step).max())
+    scale = 400 / math.log(10)
+    return [
+        (scale * float(each), scale * _Z_95 * math.sqrt(variance))
+        for each, variance in zip(strengths, np.abs(np.diag(spread)), strict=True)
+    ]
+
+
 def pentanomial(pair_scores: Sequence[float]) -> list[int]:
     return [sum(score == each for score in pair_scores) for each in _PAIR_SCORES]
 

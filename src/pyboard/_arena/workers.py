@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
@@ -18,6 +20,8 @@ from pyboard._arena import processes
 from pyboard._errors import Error, InputError, missing_extra
 
 ResultT = TypeVar("ResultT")
+# It cannot wait on more at once.
+_MOST_ON_WINDOWS = 61
 
 
 def _follow(lifeline: Connection) -> None:
@@ -36,6 +40,8 @@ def _follow(lifeline: Connection) -> None:
 
 @contextmanager
 def _local(count: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
     reader, writer = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _follow, (reader,))
@@ -52,12 +58,26 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
         from distributed import Client
     except ImportError:
         raise missing_extra("cluster") from None
+    # It would log each failure with a traceback, which the error below says in a line.
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         client = Client(address, timeout=10)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
+    try:
         yield client.get_executor(pure=False), lambda: max(1, int(sum(client.nthreads().values())))
+    except Error:
+        raise
+    except Exception as error:
+        cause = (str(error).strip().splitlines() or [""])[-1][:200]
+        raise Error(
+            f"the Dask cluster at {address} failed: {type(error).__name__}: {cause}. Its scheduler and "
+            "workers must be running, and need this version of pyboard. Run the same command to resume"
+        ) from None
+    finally:
+        with suppress(Exception):
+            client.close(timeout=5)
 
 
 @dataclass(frozen=True)
@@ -86,4 +106,4 @@ class Workers:
 
 
 def default_concurrency() -> int:
-    return os.cpu_count() or 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

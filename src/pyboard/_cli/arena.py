@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import re
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,10 +11,7 @@ from pyboard import _core, _names
 from pyboard._cli import common
 
 if TYPE_CHECKING:
-    from pyboard._arena.client import EngineSpec
     from pyboard._arena.statistics import Sprt
-
-_PROTOCOLS = {"chess5d": ("5duci", "ugi"), "gype": ("ugi",), "chess": ("uci", "ugi")}
 
 SeatsOption = Annotated[str, typer.Option("--seats", help="Gype: 2, 3 or 4.")]
 RulesOption = Annotated[str, typer.Option("--rules", help="Gype: -, or any of chaos,noblock,random.")]
@@ -35,56 +29,6 @@ def _starts(
     ]
 
 
-def _for_engine(number: int, values: list[str] | None) -> list[str]:
-    """A value that starts with "N:" is for engine N alone."""
-    matches = (re.fullmatch(r"(?:(\d):)?(.*)", value, re.DOTALL) for value in values or ())
-    return [each[2] for each in matches if each and each[1] in (None, str(number))]
-
-
-def _engine(
-    number: int,
-    command: str,
-    game: str,
-    names: list[str],
-    options: list[str] | None,
-    protocols: list[str] | None,
-) -> EngineSpec:
-    from pyboard._arena.client import EngineSpec
-
-    try:
-        words = shlex.split(command, posix=os.name == "posix")
-    except ValueError as error:
-        raise typer.BadParameter(f"--engine {command!r}: {error}") from None
-    protocol = (_for_engine(number, protocols) or _PROTOCOLS[game][:1])[-1]
-    pairs = [option.partition("=") for option in _for_engine(number, options)]
-    if not words or protocol not in _PROTOCOLS[game]:
-        raise typer.BadParameter(
-            f"engine {number} needs a command, and {' or '.join(_PROTOCOLS[game])} as its protocol"
-        )
-    if not all(name and equals and (name + value).isprintable() for name, equals, value in pairs):
-        raise typer.BadParameter(
-            "an --option is NAME=VALUE on one line, or 1:NAME=VALUE for the first engine alone"
-        )
-    settings = [("Game", game)] if protocol == "ugi" and game != "gype" else []
-    settings += [(name, value) for name, _, value in pairs]
-    name = names[number - 1] if number <= len(names) else f"{number}: {command}"
-    return EngineSpec(
-        name,
-        tuple(word.strip('"') if os.name != "posix" else word for word in words),
-        protocol,
-        tuple(settings),
-    )
-
-
-def _clock(text: str | None) -> tuple[float, float] | None:
-    if text is None:
-        return None
-    found = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(?:\+(\d{1,6}(?:\.\d+)?))?", text)
-    if not found:
-        raise typer.BadParameter("--tc is seconds and an increment, as in 10+0.1")
-    return float(found[1]), float(found[2] or 0)
-
-
 def _sprt(bounds: tuple[float, float] | None, model: str, seats: int) -> Sprt | None:
     from pyboard._arena.statistics import WIDEST_BOUND, Sprt
 
@@ -99,18 +43,36 @@ def _sprt(bounds: tuple[float, float] | None, model: str, seats: int) -> Sprt | 
 
 def match(
     engine: Annotated[
-        list[str], typer.Option(metavar="CMD", help="Give two, or one for each seat. No shell runs it.")
+        list[str],
+        typer.Option(
+            metavar="CMD", help="Give two, one for each seat, or more for a tournament. No shell runs it."
+        ),
     ],
     out: Annotated[
         Path, typer.Option(metavar="FILE", help="The records. FILE.journal lets the same command resume.")
     ],
-    games: Annotated[int, typer.Option(min=1, max=10**7)] = 100,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**7, help="For each pairing. More extends a match.")
+    ] = 100,
+    gauntlet: Annotated[
+        bool, typer.Option("--gauntlet", help="Only the first engine meets the others.")
+    ] = False,
     game: common.GameOption = None,
-    nodes: Annotated[int | None, typer.Option(min=1, max=10**12)] = None,
-    movetime: Annotated[
-        int | None, typer.Option(min=1, max=10**9, metavar="MS", help="Default, with no other limit: 100.")
+    nodes: Annotated[
+        list[str] | None, typer.Option(metavar="[N:]NODES", help="For engine N, or for all.")
     ] = None,
-    tc: Annotated[str | None, typer.Option(metavar="10+0.1", help="A clock in seconds.")] = None,
+    movetime: Annotated[
+        list[str] | None, typer.Option(metavar="[N:]MS", help="Default, with no other limit: 100.")
+    ] = None,
+    tc: Annotated[list[str] | None, typer.Option(metavar="[N:]10+0.1", help="A clock in seconds.")] = None,
+    adjudicate_win: Annotated[
+        tuple[int, int] | None,
+        typer.Option(metavar="SCORE ROUNDS", help="When all engines agree on such a lead for so long."),
+    ] = None,
+    adjudicate_draw: Annotated[
+        tuple[int, int, int] | None,
+        typer.Option(metavar="SCORE ROUNDS TURN", help="When none sees more for so long, from this turn on."),
+    ] = None,
     max_turns: MaxTurnsOption = 400,
     timeout: Annotated[
         float,
@@ -137,40 +99,56 @@ def match(
     scheduler: common.SchedulerOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
-    """Play engines against each other, and report the first one's Elo."""
+    """Play engines against each other, and report the first one's Elo or a tournament's table."""
+    from pyboard._arena.adjudication import Adjudication
     from pyboard._arena.match import Match, run_match
-    from pyboard._arena.openings import read_openings
-    from pyboard._arena.referee import Limits
+    from pyboard._arena.openings import Book, read_openings
+    from pyboard._arena.referee import Terms
+    from pyboard._arena.standing import Standing
     from pyboard._arena.workers import Workers
     from pyboard._cli import standings
+    from pyboard._cli.contestants import contestants
 
     kind = str(game or common.GameName.CHESS5D)
-    starts = (
-        _starts(game, variant, seats, rules, seed, games)
+    book = (
+        Book(_starts(game, variant, seats, rules, seed, games), [], is_random=True)
         if openings == "random"
         else read_openings(Path(openings), kind, common.print_warning)
     )
-    seat_count = starts[0].seats()
-    if len(engine) not in (2, seat_count) or any(start.seats() != seat_count for start in starts):
+    seat_count = book.starts[0].seats()
+    is_tournament = len(engine) > seat_count == 2
+    if not (is_tournament or len(engine) in (2, seat_count)) or any(
+        start.seats() != seat_count for start in book.starts
+    ):
         raise typer.BadParameter(
-            "give --engine twice, or once for each seat, and openings with the same seats"
+            "give --engine at least twice, or once for each seat, and openings with the same seats"
         )
-    engines = [
-        _engine(number, command, kind, name or [], option, protocol)
-        for number, command in enumerate(engine, 1)
-    ]
-    limits = Limits(nodes, movetime or (None if nodes or tc else 100), _clock(tc), max_turns, timeout)
-    plan = Match(
-        engines, starts, openings == "random", games, seed, limits, _sprt(sprt, sprt_model, seat_count)
+    if (is_tournament and (sprt or plot)) or (gauntlet and seat_count > 2):
+        raise typer.BadParameter("--sprt and --plot are for one pairing, and --gauntlet is for two seats")
+    if (adjudicate_win and min(adjudicate_win) < 1) or (
+        adjudicate_draw and (min(adjudicate_draw) < 0 or adjudicate_draw[1] < 1)
+    ):
+        raise typer.BadParameter(
+            "adjudication needs at least one round, a positive score for a win, and no negative number"
+        )
+    terms = Terms(
+        max_turns,
+        timeout,
+        Adjudication(adjudicate_win, adjudicate_draw) if adjudicate_win or adjudicate_draw else None,
     )
-    with standings.live_table(games) as show:
+    entered = contestants(
+        engine, kind, name=name, option=option, protocol=protocol, nodes=nodes, movetime=movetime, tc=tc
+    )
+    plan = Match(entered, book, games, seed, terms, _sprt(sprt, sprt_model, seat_count), gauntlet)
+    total = games * len(plan.tables())
+    with standings.live_table(total) as show:
         standing = run_match(plan, out, Workers(concurrency or 1, scheduler), show)
-    if plot:
-        standings.write_plot(plot, standing, seat_count)
+    if plot and isinstance(standing, Standing):
+        standings.write_plot(plot, standing)
     if as_json:
         common.print_json(standing.summary())
     else:
-        print("\n".join(f"{label}: {text}" for label, text in standings.rows(standing.summary(), games)))
+        print(standings.report(standing.summary(), total))
 
 
 def selfplay(

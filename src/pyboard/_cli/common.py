@@ -66,7 +66,8 @@ def chosen_position(
         return first_game(file, game).end()._replayed()
     name = game or GameName.CHESS5D
     if position is not None:
-        return _core.open_game(name, sys.stdin.read().lstrip("\ufeff") if position == "-" else position)
+        text = _core.decode(sys.stdin.buffer.read()) if position == "-" else position
+        return _core.open_game(name, _core.plain_signs(text))
     if name == GameName.CHESS5D:
         return _core.open_chess5d(variant="Standard" if variant is None else _core.variant_name(variant))
     if variant is not None:

@@ -9,12 +9,10 @@ from typing import Annotated
 
 import typer
 
-from pyboard import _core
+from pyboard import _core, _names
 from pyboard._cli import common
-from pyboard._errors import LimitError
+from pyboard._errors import Error, printable
 from pyboard._suites import check_record, read_suite
-
-_MOST_DIVIDED = 1_000_000
 
 
 def _run_suites(names: list[str], max_nodes: int | None, threads: int, megabytes: int, as_json: bool) -> None:
@@ -43,6 +41,35 @@ def _run_suites(names: list[str], max_nodes: int | None, threads: int, megabytes
         raise typer.Exit(1)
 
 
+def _bisect(
+    root: _core.Game, depth: int, command: str, rolls: bool, threads: int, megabytes: int, as_json: bool
+) -> None:
+    from pyboard._arena.bisection import Bisection
+    from pyboard._arena.client import PROTOCOLS, START_SECONDS, Client, EngineSpec, ForfeitError
+    from pyboard._arena.processes import split_command
+
+    if depth < 1 or not (words := split_command(command)):
+        raise typer.BadParameter("--against needs a command, and a DEPTH of at least 1")
+    with Client(EngineSpec(command, words, PROTOCOLS[root.name()][0], ())) as client:
+        try:
+            client.begin_game(START_SECONDS)
+        except ForfeitError as failure:
+            raise Error(f"the other engine failed ({failure})") from None
+        found = Bisection(client, rolls, threads, megabytes).compare(root, depth)
+    if as_json:
+        common.print_json({"agree": found.agree, **vars(found)})
+    elif found.agree:
+        print(f"The engines agree.\nNodes searched: {found.ours}")
+    else:
+        print(f"position {found.position}")
+        print(f"perft {found.depth}: pyboard counts {found.ours}, and the other engine {found.theirs}")
+        for kind in ("missing", "extra", "miscounted"):
+            for turn in getattr(found, kind):
+                print(printable(f"{kind}: {turn}"))
+    if not found.agree:
+        raise typer.Exit(1)
+
+
 def _depth(arguments: list[str]) -> int:
     if len(arguments) != 1 or not (arguments[0].isdecimal() and len(arguments[0]) < 100):
         raise typer.BadParameter("give one DEPTH, as in `pyboard perft 3`, or --suite with files")
@@ -67,6 +94,10 @@ def perft(
     split: Annotated[
         int | None, typer.Option(min=1, metavar="PLIES", help="Where the subtrees start. Default: 2.")
     ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="CMD", help="Find the first position where this engine's counts differ."),
+    ] = None,
     concurrency: common.ConcurrencyOption = None,
     scheduler: common.SchedulerOption = None,
     as_json: common.JsonOption = False,
@@ -77,6 +108,9 @@ def perft(
         return
     depth = _depth(arguments)
     root = common.chosen_position(game, variant, position, file)
+    if against is not None:
+        _bisect(root, depth, against, rolls, threads, megabytes, as_json)
+        return
     started = time.perf_counter()
     if checkpoint or split or concurrency or scheduler:
         from pyboard._arena.deep_perft import deep_perft
@@ -95,12 +129,12 @@ def perft(
                 on_progress=advance,
             )
     else:
-        if divide and depth > 0 and root.perft(1)[0] > _MOST_DIVIDED:
-            raise LimitError(f"--divide is past its limit of {_MOST_DIVIDED:,} first turns")
         control = _core.Control()
         with common.progress_bar("Counting", control.progress):
-            leaves, by_turn = root.perft(
-                depth, threads, megabytes, rolls, _MOST_DIVIDED if divide else 0, control
+            leaves, by_turn = (
+                _names.divided(root, depth, threads, megabytes, rolls, control)
+                if divide
+                else root.perft(depth, threads, megabytes, rolls, 0, control)
             )
     seconds = time.perf_counter() - started
     if as_json:

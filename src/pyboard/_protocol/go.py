@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+from collections import deque
+
 from pyboard import _core
-from pyboard._errors import InputError, quoted
+from pyboard._errors import quoted
 from pyboard._names import as_seed
 from pyboard._protocol.options import parse_integer
 
@@ -14,28 +17,52 @@ _NUMBERS = {"depth", "nodes", "mate", "movetime", "movestogo", "perft"} | {
 }
 _FLAGS = {"infinite", "ponder", "rolls", "setup"}
 _KEYWORDS = _NUMBERS | _FLAGS | {"searchmoves"}
+_DEEPEST = 128
+_LARGEST = 10**18
+
+
+def _range_of(word: str) -> tuple[int, int]:
+    if word in ("depth", "mate"):
+        return 1, _DEEPEST
+    # A GUI may send a clock that has run below zero.
+    return -_LARGEST if word.endswith("time") and word != "movetime" else 0, _LARGEST
 
 
 class Go:
+    """A GUI waits for a search's answer, so what is wrong with its words only gets `remarks`."""
+
     def __init__(self, words: list[str]) -> None:
         self.numbers: dict[str, int] = {}
         self.flags: set[str] = set()
         self.searchmoves: list[str] = []
+        self.remarks: list[str] = []
         listing = False
-        rest = iter(words)
-        for word in rest:
+        rest = deque(words)
+        while rest:
+            word = rest.popleft()
             listing = word == "searchmoves" or (listing and word not in _KEYWORDS)
-            if word in _NUMBERS:
-                self.numbers[word] = parse_integer(word, next(rest, ""))
-                # A GUI may send a clock that has run below zero, but no other number can.
-                if self.numbers[word] < 0 and not (word.endswith("time") and word != "movetime"):
-                    raise InputError(f"{word} cannot be negative: {self.numbers[word]}")
+            if word == "perft":
+                self.numbers[word] = parse_integer(word, rest.popleft() if rest else "")
+            elif word in _NUMBERS:
+                self._take_number(word, rest.popleft() if rest and rest[0] not in _KEYWORDS else "")
             elif word in _FLAGS:
                 self.flags.add(word)
             elif not listing:
-                raise InputError(f"{quoted(word)} is not a word of 'go'")
+                self.remarks.append(f"{quoted(word)} is not a word of 'go'")
             elif word != "searchmoves":
                 self.searchmoves.append(word)
+
+    def _take_number(self, word: str, text: str) -> None:
+        if not re.fullmatch(r"[-+]?[0-9]+(\.[0-9]*)?", text):
+            self.remarks.append(f"{word} needs a number, not {quoted(text)}")
+            return
+        low, high = _range_of(word)
+        number = float(text) if "." in text or len(text) > 30 else int(text)
+        self.numbers[word] = int(max(low, min(number, high)))
+        if not low <= number <= high:
+            self.remarks.append(
+                f"{word} {quoted(text)} is out of range, and is taken as {self.numbers[word]}"
+            )
 
     def _seconds(self, seat: int, word: str) -> float | None:
         for prefix in _SEAT_PREFIXES[seat]:
@@ -56,7 +83,7 @@ class Go:
         active = sum(line[3] for line in game.timelines()) if isinstance(game, _core.Chess5d) else 1
         return _core.SearchOptions(
             depth=numbers.get("depth"),
-            nodes=min(numbers["nodes"], 2**63) if "nodes" in numbers else None,
+            nodes=numbers.get("nodes"),
             mate=numbers.get("mate"),
             movetime=movetime,
             clock=clock,

@@ -7,10 +7,12 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from typing import Any, BinaryIO
 
 from pyboard._names import MAX_TEXT
+from pyboard._protocol.chooser import Chooser
 from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.session import Command, Session
 
@@ -32,10 +34,10 @@ def _read_commands(source: BinaryIO) -> Iterator[list[str]]:
 
 
 class CommandLoop:
-    def __init__(self, output: BinaryIO) -> None:
+    def __init__(self, output: BinaryIO, chooser: Chooser | None = None) -> None:
         self._output = output
         self._output_lock = threading.Lock()
-        self._session = Session(self._say)
+        self._session = Session(self._say, chooser)
         # The first command is the one that is running. `_changed` guards this and `_closing`.
         self._queue: deque[Command] = deque()
         self._changed = threading.Condition()
@@ -146,3 +148,14 @@ class CommandLoop:
 
 def serve() -> None:
     CommandLoop(sys.stdout.buffer).run(sys.stdin.buffer)
+
+
+def run_engine(choose: Callable[[Any], object], *, name: str | None = None) -> None:
+    """Be an engine on stdin and stdout, in every dialect, that plays `choose(board)` at each `go`.
+
+    *choose* returns a whole turn, as `board.push_turn` takes it. What it prints goes to stderr.
+    """
+    loop = CommandLoop(sys.stdout.buffer, Chooser(choose, name))
+    sys.stdout.flush()
+    with redirect_stdout(sys.stderr):
+        loop.run(sys.stdin.buffer)

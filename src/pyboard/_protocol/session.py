@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pyboard import _core, _names
 from pyboard._errors import Error, InputError, LimitError, StoppedError, quoted
 from pyboard._networks import open_network
+from pyboard._protocol.chooser import Chooser
 from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.go import Go
 from pyboard._protocol.options import OPTIONS, parse_setoption
@@ -46,7 +47,8 @@ class Command:
 
 
 class Session:
-    def __init__(self, say: Callable[[str], None]) -> None:
+    def __init__(self, say: Callable[[str], None], chooser: Chooser | None = None) -> None:
+        self._chooser = chooser
         self.dialect = DIALECTS["5duci"]
         self._say = say
         self._values = {option.name: option.default for option in OPTIONS}
@@ -75,6 +77,10 @@ class Session:
             self.report(Error("out of memory"))
         except Error as error:
             self.report(error)
+        else:
+            return
+        if command.is_search:
+            self._say(self.dialect.no_move)
 
     def report(self, error: Error) -> None:
         self._say("info string error: " + " ".join(str(error).split()))
@@ -84,6 +90,8 @@ class Session:
         if name == "position":
             self._position_error = error
         self.report(error)
+        if name == "go":
+            self._say(self.dialect.no_move)
 
     @property
     def _is_ugi(self) -> bool:
@@ -107,7 +115,8 @@ class Session:
         self.dialect = DIALECTS[command.name]
         self._position = self._position_error = None
         if self.dialect.lists_options:
-            self._say(f"id name pyboard {_core.version}\nid author the pyboard developers")
+            name = self._chooser.name if self._chooser else f"pyboard {_core.version}"
+            self._say(f"id name {name}\nid author the pyboard developers")
             self._say(
                 "\n".join(option.declaration() for option in OPTIONS if self._is_ugi or not option.ugi_only)
             )
@@ -137,13 +146,17 @@ class Session:
 
     def _go(self, command: Command) -> None:
         go = Go(command.arguments)
+        if go.remarks and not command.is_search:
+            raise InputError(go.remarks[0])
+        for remark in go.remarks:
+            self._say(f"info string {remark}")
         if "perft" in go.numbers:
             self._perft(go, command.control)
         elif self._position_error is not None:
             self.report(self._position_error)
             self._say(self.dialect.no_move)
         elif "setup" not in go.flags:
-            self._search(go, command)
+            self._say(self._choose(self._chooser, command) if self._chooser else self._search(go, command))
         elif isinstance(game := self._game, _core.Gype):
             self._say(f"bestsetup {game.best_order(game.seat_to_move(), self._network)}")
         else:
@@ -157,29 +170,47 @@ class Session:
         rows = "".join(f"{self.dialect.turn_token(turn) or 'submit'}: {count}\n" for turn, count in by_turn)
         self._say(f"{rows}Nodes searched: {leaves}")
 
-    def _search(self, go: Go, command: Command) -> None:
+    def _legal_among(self, turns: list[str]) -> list[str]:
+        legal = []
+        for turn in turns:
+            try:
+                self._game.clone().push_turn(turn)
+                if turn == _names.NULL_MOVE:
+                    raise InputError(f"{quoted(turn)} is no move")
+                legal.append(turn)
+            except InputError as error:
+                self._say(f"info string left out of searchmoves: {' '.join(str(error).split())}")
+        return legal
+
+    def _choose(self, chooser: Chooser, command: Command) -> str:
+        turn = chooser.turn_in(self._game)
+        command.may_answer.wait()
+        return self.dialect.no_move if turn is None else f"bestmove {self.dialect.turn_token(turn)}".rstrip()
+
+    def _search(self, go: Go, command: Command) -> str:
+        """Returns the answer."""
         game = self._game
         if not command.is_pondering:
             command.control.start_clock()
-        options = go.search_options(game, self._values, self.dialect.root_turns(go.searchmoves))
+        options = go.search_options(
+            game, self._values, self._legal_among(self.dialect.root_turns(go.searchmoves))
+        )
         if not options.is_timed():
             # Without a clock, a search must not depend on those before it.
             self._engine.clear()
         try:
             report = self._engine.search(game, options, command.control, self._inform)
         except StoppedError:
-            self._say(f"info string stopped before a legal turn was known\n{self.dialect.no_move}")
-            return
+            return f"info string stopped before a legal turn was known\n{self.dialect.no_move}"
         command.may_answer.wait()
         if "mate" in go.numbers:
             self._say(f"info string {_names.mate_verdict(report, go.numbers['mate'])}")
         self._inform(report)
         if not report.lines:
-            self._say(self.dialect.no_move)
-            return
+            return self.dialect.no_move
         turns = [self.dialect.turn_token(turn) for turn in report.lines[0].turns]
         ponders = self.dialect.follows_uci and self._values["Ponder"] == "true" and len(turns) > 1
-        self._say(f"bestmove {turns[0]} ponder {turns[1]}" if ponders else f"bestmove {turns[0]}".rstrip())
+        return f"bestmove {turns[0]} ponder {turns[1]}" if ponders else f"bestmove {turns[0]}".rstrip()
 
     def _inform(self, report: _core.SearchReport) -> None:
         speed = int(report.nodes / max(report.seconds, 1e-6))

@@ -1,1 +1,1 @@
-"""Learning environments: the modules `pettingzoo` and `openspiel`. Both need the `envs` extra."""
+"""Learning environments: the modules `gymnasium`, `pettingzoo` and `openspiel`. All need the `envs` extra."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any, ClassVar
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -20,6 +21,8 @@ __all__: list[str] = []
 _FACES = "FBSTEH"
 # A chain crosses at most 31 dice, and stands on each of 25 cells at most once between two of them.
 _LONGEST_GYPE_TURN = 2 + 31 * 25
+# OpenSpiel adds as many chance nodes to it, in 32 bits.
+_LONGEST_GAME = 2**29
 # OpenSpiel has no seed for a start, so a Random start is given as a `position`.
 _PARAMETERS = {
     name: {key: value for key, value in rules.items() if key != "random_start"}
@@ -105,7 +108,7 @@ class _State(pyspiel.State):
         return [round(reward * losers) / losers for reward in self.play.episode.rewards()]
 
     def __str__(self) -> str:
-        return str(self.play.episode.board())
+        return str(self.play.episode)
 
 
 class _Observer:
@@ -124,7 +127,10 @@ class _Game(pyspiel.Game):
     NAME: ClassVar[str]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        rules = _PARAMETERS[self.NAME] | (params or {})
+        rules: dict[str, Any] = {
+            name: unquote(value) if isinstance(value, str) else value
+            for name, value in (_PARAMETERS[self.NAME] | (params or {})).items()
+        }
         self.start = _Replayable(self.NAME, rules)
         episode = self.start.episode
         longest_turn = _LONGEST_GYPE_TURN if self.NAME == "gype" else 3 * rules["window_timelines"] + 1
@@ -135,9 +141,17 @@ class _Game(pyspiel.Game):
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=min(rules["max_turns"] * longest_turn, 2**30),
+            max_game_length=min(rules["max_turns"] * longest_turn, _LONGEST_GAME),
         )
-        super().__init__(_game_type(self.NAME), info, rules)
+        # A game's string has no way to quote its own commas, equals signs and brackets.
+        spelled = {
+            name: quote(value, safe=" /:[]*+@?") if isinstance(value, str) else value
+            for name, value in rules.items()
+        }
+        super().__init__(_game_type(self.NAME), info, spelled)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)
 
     def new_initial_state(self) -> _State:
         return _State(self)

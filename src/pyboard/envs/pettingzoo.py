@@ -8,6 +8,7 @@ import numpy as np
 
 from pyboard._errors import missing_extra
 from pyboard.actions import Episode
+from pyboard.envs._spaces import observation_space
 
 try:
     from gymnasium import spaces
@@ -29,10 +30,7 @@ class _Environment(AECEnv):
         self.possible_agents = [f"player_{seat}" for seat in range(episode.seats)]
         self.action_spaces = {agent: spaces.Discrete(episode.action_count) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1 if game == "gype" else 127, episode.observation_shape, np.int8),
-                action_mask=spaces.Box(0, 1, (episode.action_count,), np.int8),
-            )
+            agent: observation_space(game, episode.observation_shape, episode.action_count)
             for agent in self.possible_agents
         }
 

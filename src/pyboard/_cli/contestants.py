@@ -1,0 +1,92 @@
+"""The flags of `pyboard match` that may differ from engine to engine."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+import typer
+
+from pyboard._arena.client import PROTOCOLS, EngineSpec
+from pyboard._arena.limits import DEFAULT_MOVETIME, Contestant, Limits
+from pyboard._arena.processes import split_command
+
+Flags = Mapping[str, list[str] | None]
+
+_LIMITS = ("nodes", "movetime", "tc")
+
+
+def _parted(values: list[str] | None) -> list[tuple[int | None, str]]:
+    """A value that starts with "N:" is for engine N alone."""
+    matches = (re.fullmatch(r"(?:([0-9]{1,4}):)?(.*)", value, re.DOTALL) for value in values or ())
+    return [(int(each[1]) if each[1] else None, each[2]) for each in matches if each]
+
+
+def _for(values: list[str] | None, *owners: int | None) -> list[str]:
+    return [value for owner, value in _parted(values) if owner in owners]
+
+
+def _engine(number: int, command: str, game: str, flags: Flags) -> EngineSpec:
+    words = split_command(command)
+    protocol = (_for(flags["protocol"], None, number) or PROTOCOLS[game][:1])[-1]
+    pairs = [option.partition("=") for option in _for(flags["option"], None, number)]
+    if not words or protocol not in PROTOCOLS[game]:
+        raise typer.BadParameter(
+            f"engine {number} needs a command, and {' or '.join(PROTOCOLS[game])} as its protocol"
+        )
+    if not all(name and equals and (name + value).isprintable() for name, equals, value in pairs):
+        raise typer.BadParameter(
+            "an --option is NAME=VALUE on one line, or 1:NAME=VALUE for the first engine alone"
+        )
+    settings = [("Game", game)] if protocol == "ugi" and game != "gype" else []
+    settings += [(name, value) for name, _, value in pairs]
+    names = flags["name"] or []
+    return EngineSpec(
+        names[number - 1] if number <= len(names) else f"{number}: {command}",
+        words,
+        protocol,
+        tuple(settings),
+    )
+
+
+def _count(flag: str, texts: list[str], most: int) -> int | None:
+    if not texts:
+        return None
+    try:
+        if 1 <= int(texts[-1]) <= most:
+            return int(texts[-1])
+    except ValueError:
+        pass
+    raise typer.BadParameter(f"--{flag} is a whole number from 1 to {most:,}, after N: for engine N alone")
+
+
+def _clock(texts: list[str]) -> tuple[float, float] | None:
+    if not texts:
+        return None
+    found = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(?:\+(\d{1,6}(?:\.\d+)?))?", texts[-1])
+    if not found:
+        raise typer.BadParameter("--tc is seconds and an increment, as in 10+0.1")
+    return float(found[1]), float(found[2] or 0)
+
+
+def _limits(number: int, flags: Flags) -> Limits:
+    """An engine with a limit of its own has none of the common ones."""
+    owner = number if any(_for(flags[name], number) for name in _LIMITS) else None
+    nodes, movetime, clock = (_for(flags[name], owner) for name in _LIMITS)
+    default = None if nodes or clock else DEFAULT_MOVETIME
+    return Limits(
+        _count("nodes", nodes, 10**12), _count("movetime", movetime, 10**9) or default, _clock(clock)
+    )
+
+
+def contestants(commands: list[str], game: str, **flags: list[str] | None) -> list[Contestant]:
+    for flag in (*_LIMITS, "option", "protocol"):
+        for owner, _ in _parted(flags[flag]):
+            if owner is not None and not 1 <= owner <= len(commands):
+                raise typer.BadParameter(
+                    f"--{flag} names engine {owner}, but they are numbered from 1 to {len(commands)}"
+                )
+    return [
+        Contestant(_engine(number, command, game, flags), _limits(number, flags))
+        for number, command in enumerate(commands, 1)
+    ]
