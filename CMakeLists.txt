@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(pyboard VERSION 1.0.0 LANGUAGES C CXX)
+project(pyboard VERSION 1.1.0 LANGUAGES C CXX)
 
 option(PYBOARD_WERROR "Treat warnings as errors" OFF)
 option(PYBOARD_V3 "Also build the x86-64-v3 path, where the target has one" ON)
@@ -31,6 +31,11 @@ else()
   target_compile_options(pyboard_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
                          $<$<BOOL:${PYBOARD_WERROR}>:-Werror>
                          $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
+endif()
+
+# Users of the result have no MinGW, so its runtime is linked in.
+if(MINGW)
+  add_link_options(-static)
 endif()
 
 if(EMSCRIPTEN)

@@ -1,4 +1,4 @@
-"""Uses an installed pyboard as a new user would: perft, the engine, a batch and the page."""
+"""Uses an installed pyboard as a new user would: perft, the engine and its networks, a batch and the page."""
 
 import subprocess
 import sys
@@ -11,6 +11,11 @@ from pyboard.batch import Batch
 command = str(Path(sys.executable).with_name("pyboard"))
 assert subprocess.check_output([command, "perft", "4"]).endswith(b"Nodes searched: 753223\n")
 assert b"\nbestmove (0T1)" in subprocess.check_output([command], input=b"5duci\ngo depth 3\n")
+for game in ("chess5d", "gype"):
+    board = getattr(pyboard, game).Board()
+    with pyboard.Engine(eval_file=Path(__file__).parent.parent / "networks" / f"{game}.net") as engine:
+        built_in, loaded = board.search(depth=3), engine.search(board, depth=3)
+    assert (built_in.score, built_in.pv) == (loaded.score, loaded.pv)
 assert Batch("gype", 4).legal_mask().sum() == 32
 assert (
     Path(pyboard.get_include(), "pyboard.h").exists()

@@ -17,6 +17,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -155,6 +156,27 @@ def against_baseline(python: str) -> None:
             ]
             new, old = map(geometric_mean, zip(*pairs, strict=True))
             show(f"{name}, geometric mean", new, "baseline", old)
+    checking_against_baseline(python)
+
+
+def checking_against_baseline(python: str) -> None:
+    """`pyboard check` on Standard games of 40 turns a side, which are random but keep to one timeline."""
+    chance, games = random.Random(1), []
+    while len(games) < 100:
+        board = chess5d.Board()
+        while board.ply() < 80 and (
+            steps := [turn for turn in board.legal_turns if str(turn).count("T") == 1]
+        ):
+            board.push_turn(chance.choice(steps))
+        games += [str(Game.from_board(board))] * (board.ply() == 80)
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "games.5dpgn")).write_text("\n".join(games * 100))
+        check = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
+        new, old = (
+            seconds(partial(check, [each, "-m", "pyboard", "check", file]), 3)
+            for each in (sys.executable, python)
+        )
+    show("games checked", 10_000 / new, "baseline", 10_000 / old)
 
 
 def show_scaling(name: str, amount: int, timed: Callable[[int], float]) -> None:
@@ -190,6 +212,21 @@ def step_seconds(batch: Batch) -> float:
     for _ in range(20):
         total += seconds(partial(batch.step, batch.legal_mask().argmax(axis=1)), 1)
     return total
+
+
+def against_the_whole_window() -> None:
+    def rate(follow_present: bool) -> float:
+        batch = Batch("chess5d", 1024, variant="Very Small - Open", follow_present=follow_present)
+        total = 0.0
+        for _ in range(200):
+            actions = batch.legal_mask().argmax(axis=1)
+            total += seconds(
+                lambda actions=actions: (batch.step(actions), batch.observe(), batch.legal_mask()), 1
+            )
+        return 200 * 1024 / total
+
+    whole, following = map(max, zip(*((rate(False), rate(True)) for _ in range(2)), strict=True))
+    show("4x4 steps with follow_present, observed", following, "without it", whole)
 
 
 def against_python_libraries() -> None:
@@ -305,6 +342,7 @@ def main() -> None:
         return
     against_stockfish(arguments.stockfish, arguments.chart)
     against_one_thread()
+    against_the_whole_window()
     against_python_libraries()
     if arguments.ftxi:
         against_ftxi(arguments.ftxi, arguments.games)

@@ -11,6 +11,9 @@ list(REMOVE_ITEM path_sources ${common_sources})
 list(APPEND path_sources ${core}/engine/factory.cpp)
 list(REMOVE_ITEM common_sources ${path_sources})
 
+# The macros of windows.h must reach nothing else.
+set_source_files_properties(${core}/base/system_threads.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 foreach(game chess5d gype)
   embed_file(${PROJECT_SOURCE_DIR}/networks/${game}.net built_in_${game}_network common_sources)

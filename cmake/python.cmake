@@ -1,5 +1,12 @@
 # The wheel: both extension modules use the one shared library that lies beside them.
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+if(CMAKE_CROSSCOMPILING)
+  # The target's interpreter cannot be asked, so the modules get the plain suffix, which any Python imports.
+  find_package(Python 3.11 REQUIRED COMPONENTS Development.Module)
+  set(Python_SOABI "")
+  set(PYBIND11_USE_CROSSCOMPILING ON)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
 find_package(pybind11 CONFIG REQUIRED)
 find_package(Cython MODULE REQUIRED)
 include(UseCython)

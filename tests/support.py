@@ -1,11 +1,14 @@
 """What several test files share."""
 
 import csv
+import ctypes
 import os
 import queue
+import shlex
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -19,6 +22,7 @@ SAMPLES = ROOT / "tests" / "samples"
 PYBOARD = [sys.executable, "-m", "pyboard"]
 # Long enough for a busy machine: no test measures speed.
 PATIENCE = 120
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal, limit or shell")
 
 
 def run(*arguments, stdin="", status=0, **options):
@@ -33,6 +37,30 @@ def run(*arguments, stdin="", status=0, **options):
     assert result.returncode == status, result.stderr + result.stdout
     assert "Traceback" not in result.stderr
     return result
+
+
+def command_line(*words):
+    return (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)(map(str, words))
+
+
+def scripted(fault, pids):
+    return command_line(sys.executable, ROOT / "tests" / "arena" / "scripted_engine.py", fault, pids)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_alive(pid):
+    if sys.platform == "win32":
+        kernel, synchronize = ctypes.windll.kernel32, 0x100000
+        process = kernel.OpenProcess(synchronize, False, int(pid))
+        return bool(process) and kernel.WaitForSingleObject(process, 0) != 0
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
+    return bool(state) and not state.startswith("Z")
 
 
 def talk(*commands):

@@ -11,8 +11,11 @@ import sys
 import pytest
 from support import PATIENCE, PYBOARD, ROOT, SAMPLES, compiled, output_of, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "examples"
+now_and_as_released = pytest.mark.parametrize(
+    "examples", [EXAMPLES, SAMPLES / "release-1" / "examples"], ids=["now", "release-1"]
+)
 
 
 def blocks(page, language):
@@ -61,9 +64,15 @@ def test_links():
     assert targets and [target for target in targets if not target.exists()] == []
 
 
-def test_the_terminal_frontend():
-    output = python(EXAMPLES / "terminal.py", input="Nf4\ne4\nundo\ne3\n\n")
+@now_and_as_released
+def test_the_terminal_frontend(examples):
+    output = python(examples / "terminal.py", input="Nf4\ne4\nundo\ne3\n\n")
     assert "Nf4 is illegal" in output and "The engine plays (0T1)" in output
+
+
+@now_and_as_released
+def test_the_c_search(tmp_path, examples):
+    assert "perft 3: 9822\n" in output_of(compiled(examples / "c" / "best_turn.c", tmp_path))
 
 
 def test_the_c_frontend(tmp_path):
@@ -87,12 +96,14 @@ def test_the_trained_agent_beats_random(tmp_path):
     assert json.loads(run("match", *engines, *match, "--out", tmp_path / "race").stdout)["score"] >= 0.8
 
 
-def test_the_openspiel_bot():
-    assert "Returns: [" in python(EXAMPLES / "openspiel_mcts.py")
+@now_and_as_released
+def test_the_openspiel_bot(examples):
+    assert "Returns: [" in python(examples / "openspiel_mcts.py")
 
 
-def test_the_cython_module(tmp_path):
-    folder = shutil.copytree(EXAMPLES / "cython", tmp_path / "module")
+@now_and_as_released
+def test_the_cython_module(tmp_path, examples):
+    folder = shutil.copytree(examples / "cython", tmp_path / "module")
     python("setup.py", "build_ext", "--inplace", cwd=folder)
     assert (
         python(

@@ -29,7 +29,7 @@ def _pip_install(*arguments: str | Path) -> None:
     _call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments)
 
 
-def _requirements(part: str) -> list[str]:
+def requirements(part: str) -> list[str]:
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -70,7 +70,7 @@ def prepare(parts: Iterable[str] = ()) -> None:
                 part,
                 settings,
                 f"installing packages ({part})",
-                lambda part=part: _pip_install(*_requirements(part)),
+                lambda part=part: _pip_install(*requirements(part)),
             )
         _once(
             "build",

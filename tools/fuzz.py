@@ -2,7 +2,7 @@
 
     python3 tools/environment.py fuzz && .venv/bin/python tools/fuzz.py --seconds 600 [TARGET...]
 
-The targets run side by side. Corpora, logs and findings stay in build/fuzz.
+Each target has a core to itself, so others wait their turn. Corpora, logs and findings stay in build/fuzz.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def seeds(target: str) -> Iterator[str]:
     samples = [
         path.read_text()
         for path in (ROOT / "tests" / "samples").iterdir()
-        if path.suffix in (".5dpgn", ".gype", ".pgn")
+        if path.suffix in (".5dpgn", ".gype", ".pgn", ".link")
     ]
     if target == "games":
         yield from (path.read_text() for path in (ROOT / "tests" / "samples").glob("*games.txt"))
@@ -125,6 +126,19 @@ def run_atheris(target: str) -> None:
     atheris.Fuzz()
 
 
+def finds_something(target: str, core: Path | None, seconds: int) -> bool:
+    (corpus := WORK / target).mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds(target)):
+        (corpus / f"seed-{number}").write_text(seed)
+    command = [core] if target in CORE_TARGETS else [sys.executable, __file__]
+    options = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=2000", f"-artifact_prefix={corpus}-"]
+    with open(f"{corpus}.log", "w") as log:
+        environment = {**os.environ, "PYBOARD_FUZZ": target}
+        status = subprocess.call([*command, *options, corpus], stdout=log, stderr=log, env=environment)
+    print(f"{target}: {'a finding' if status else 'nothing found'}; see {corpus}.log", flush=True)
+    return status != 0
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -133,28 +147,11 @@ def main() -> int:
     parser.add_argument("--seconds", type=int, default=600)
     arguments = parser.parse_args()
     core = build_core() if set(arguments.targets) & set(CORE_TARGETS) else None
-    running = {}
-    for target in arguments.targets:
-        (corpus := WORK / target).mkdir(parents=True, exist_ok=True)
-        for number, seed in enumerate(seeds(target)):
-            (corpus / f"seed-{number}").write_text(seed)
-        command = [core] if target in CORE_TARGETS else [sys.executable, __file__]
-        options = [
-            f"-max_total_time={arguments.seconds}",
-            "-timeout=60",
-            "-max_len=2000",
-            f"-artifact_prefix={corpus}-",
-        ]
-        with open(f"{corpus}.log", "w") as log:
-            running[target] = subprocess.Popen(
-                [*command, *options, corpus],
-                stdout=log,
-                stderr=log,
-                env={**os.environ, "PYBOARD_FUZZ": target},
-            )
-    for target, process in running.items():
-        print(f"{target}: {'a finding' if process.wait() else 'nothing found'}; see {WORK / target}.log")
-    return any(process.returncode for process in running.values())
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        findings = list(
+            pool.map(lambda each: finds_something(each, core, arguments.seconds), arguments.targets)
+        )
+    return any(findings)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """python setup.py build_ext --inplace"""
 
+import sys
+
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
@@ -11,6 +13,7 @@ extension = Extension(
     include_dirs=[pyboard.get_include()],
     libraries=["pyboard"],
     library_dirs=[pyboard.get_library_dir()],
-    runtime_library_dirs=[pyboard.get_library_dir()],
+    # Windows has no such path. It finds the library once pyboard has been imported.
+    runtime_library_dirs=[] if sys.platform == "win32" else [pyboard.get_library_dir()],
 )
 setup(ext_modules=cythonize([extension]))

@@ -1,37 +1,17 @@
 import json
 import os
 import re
-import shlex
 import signal
 import subprocess
-import sys
-import time
-from pathlib import Path
 
 import pytest
-from support import PATIENCE, PYBOARD, run
+from support import PYBOARD, command_line, is_alive, run, scripted, unix_only, wait_until
 
 from pyboard import read_games
 from pyboard._arena.statistics import WIDEST_BOUND, Sprt, elo_with_error
 
-ENGINE = shlex.join(PYBOARD)
+ENGINE = command_line(*PYBOARD)
 BOTH = ("--engine", ENGINE, "--engine", ENGINE)
-
-
-def scripted(fault, pids):
-    return shlex.join([sys.executable, str(Path(__file__).with_name("scripted_engine.py")), fault, str(pids)])
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
-    return bool(state) and not state.startswith("Z")
 
 
 @pytest.mark.parametrize(
@@ -75,12 +55,13 @@ def test_an_engine_that_misbehaves_loses(tmp_path, fault, reason):
         True,
         True,
     ]
-    assert len(pids.read_text().split()) == 4
+    assert len(pids.read_text().splitlines()) == 3  # its trial, and two games
     wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_engine_outlives_the_coordinator(tmp_path, number):
+@unix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_engine_outlives_the_coordinator(tmp_path, name):
     pids = tmp_path / "pids"
     command = [
         *PYBOARD,
@@ -93,7 +74,7 @@ def test_no_engine_outlives_the_coordinator(tmp_path, number):
     ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as coordinator:
         wait_until(lambda: pids.exists() and len(pids.read_text().split()) == 4)
-        coordinator.send_signal(number)
+        coordinator.send_signal(signal.Signals[name])
         assert "Traceback" not in coordinator.stderr.read()
     wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
 
@@ -135,6 +116,7 @@ def test_a_killed_match_resumes_to_the_same_games(tmp_path):
     assert openings[::2] == openings[1::2] and len(set(openings)) == 5
 
 
+@unix_only
 def test_an_engines_name_reaches_no_terminal_or_file_raw(tmp_path):
     other, out = scripted("none", tmp_path / 'bot [v2] \x1b[2J"\u202e'), tmp_path / "games"
     result = run("match", "--engine", ENGINE, "--engine", other, "--games", 2, "--nodes", 10, "--out", out)

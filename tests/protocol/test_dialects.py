@@ -4,7 +4,7 @@ import signal
 import chess
 import chess.engine
 import pytest
-from support import PATIENCE, PYBOARD, LiveEngine, run, talk
+from support import PATIENCE, PYBOARD, LiveEngine, run, talk, unix_only
 
 from pyboard import chess5d, gype
 
@@ -156,6 +156,7 @@ def test_long_jobs_end_without_a_guess():
     assert talk("go infinite")[-1].startswith("bestmove")
 
 
+@unix_only
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_signals_end_the_engine_cleanly(number):
     with LiveEngine() as engine:

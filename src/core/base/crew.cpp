@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <system_error>
+#include <thread>
 #include <utility>
 
 #include "base/limits.h"
@@ -35,8 +35,8 @@ Crew::Crew(int threads) : shares_(checked_thread_count(threads)) { hire(); }
 
 void Crew::hire() {
   try {
-    for (int member = 1; member < size(); ++member) threads_.emplace_back(&Crew::serve, this, member);
-  } catch (const std::system_error&) {
+    for (int member = 1; member < size(); ++member) threads_.emplace_back([this, member] { serve(member); });
+  } catch (const Error&) {
     dismiss();
     throw Error(Fault::kLimit, "cannot start " + std::to_string(size()) + " threads");
   }
@@ -46,7 +46,7 @@ Crew::~Crew() { dismiss(); }
 
 bool Crew::forget_parents_threads() {
   if (std::exchange(generation_, process_generation()) == process_generation()) return false;
-  abandon(threads_);
+  threads_.clear();
   inside_ = 0;
   return true;
 }
@@ -56,7 +56,6 @@ void Crew::dismiss() {
   dismissed_ = true;
   ++jobs_;
   jobs_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
   threads_.clear();
 }
 

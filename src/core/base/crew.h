@@ -5,11 +5,11 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "base/control.h"
 #include "base/forks.h"
+#include "base/thread.h"
 
 namespace pyboard {
 
@@ -43,7 +43,7 @@ class Crew {
   bool forget_parents_threads();
 
   std::vector<Share> shares_;
-  std::vector<std::thread> threads_;
+  std::vector<Thread> threads_;
   int generation_ = process_generation();
   const std::function<void(int)>* work_ = nullptr;
   Control* control_ = nullptr;

@@ -2,17 +2,13 @@
 
 #include <atomic>
 
-#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
-#include <pthread.h>
-#endif
+#include "base/system_threads.h"
 
 namespace pyboard {
 
 int process_generation() {
   static std::atomic<int> generation = 0;
-#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
-  [[maybe_unused]] static const int kRegistered = pthread_atfork(nullptr, nullptr, [] { ++generation; });
-#endif
+  [[maybe_unused]] static const bool kRegistered = (call_in_forked_children([] { ++generation; }), true);
   return generation;
 }
 

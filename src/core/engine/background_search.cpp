@@ -14,21 +14,12 @@ BackgroundSearch::BackgroundSearch(std::shared_ptr<Engine> engine, const Game& g
     publish(answer);
     return answer;
   };
-  try {
-    answer_ = std::async(std::launch::async, std::move(search));
-  } catch (const std::system_error&) {
-    throw Error(Fault::kLimit, "cannot start a thread for the search");
-  }
+  task_ = std::packaged_task<SearchReport()>(std::move(search));
+  answer_ = task_.get_future();
+  thread_.emplace([this] { task_(); });
 }
 
-BackgroundSearch::~BackgroundSearch() {
-  control_.abort();
-  if (is_parents()) {
-    abandon(answer_);
-  } else {
-    answer_.wait();
-  }
-}
+BackgroundSearch::~BackgroundSearch() { control_.abort(); }
 
 void BackgroundSearch::publish(const SearchReport& report) {
   const std::lock_guard lock(mutex_);

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "base/forks.h"
+#include "base/thread.h"
 #include "engine/engine.h"
 
 namespace pyboard {
@@ -28,7 +29,10 @@ class PYBOARD_EXPORT BackgroundSearch {
   Control control_;
   mutable std::mutex mutex_;
   std::optional<SearchReport> latest_;
+  std::packaged_task<SearchReport()> task_;
   std::shared_future<SearchReport> answer_;
+  // Last, so that it has ended before anything that it uses is destroyed.
+  std::optional<Thread> thread_;
 };
 
 }  // namespace pyboard

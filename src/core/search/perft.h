@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/shared_map.h"
+#include "base/thread.h"
 #include "base/watch.h"
 #include "game/game.h"
 
@@ -85,7 +86,7 @@ class PerftThread {
 };
 
 template <PerftWalker Walker>
-PerftResult perft(Walker root, const PerftOptions& options, Control& control) {
+PerftResult perft_on_this_stack(Walker& root, const PerftOptions& options, Control& control) {
   if (options.depth < 0 || options.depth > kMaxDepth) {
     throw Error(Fault::kLimit, "depth " + std::to_string(options.depth) + ": the limit is 0 to 128");
   }
@@ -121,6 +122,11 @@ PerftResult perft(Walker root, const PerftOptions& options, Control& control) {
     result.leaves = exact_sum(result.leaves, total);
   });
   return result;
+}
+
+template <PerftWalker Walker>
+PerftResult perft(Walker root, const PerftOptions& options, Control& control) {
+  return with_deep_stack(control, [&] { return perft_on_this_stack(root, options, control); });
 }
 
 }  // namespace pyboard::PYBOARD_PATH::search
