@@ -28,7 +28,8 @@ target_compile_definitions(pyboard_settings INTERFACE PYBOARD_VERSION="${PROJECT
 if(MSVC)
   target_compile_options(pyboard_settings INTERFACE /W3 /utf-8 /constexpr:steps100000000)
 else()
-  target_compile_options(pyboard_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
+  # A fused multiply-add rounds otherwise, and a search would differ from one CPU to the next.
+  target_compile_options(pyboard_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                          $<$<BOOL:${PYBOARD_WERROR}>:-Werror>
                          $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
 endif()

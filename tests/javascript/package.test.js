@@ -24,7 +24,7 @@ test("a board plays, counts and refuses", () => {
 test("a seed gives the native build's dice", () => {
   const table = new Gype({ players: 3, seed: 7 });
   table.push("d1@");
-  assert.match(table.position(), /d1@=H$/);
+  assert.match(table.position(), /d1@=E$/);
   assert.deepEqual(table.choices("a4").steps, ["b4"]);
 });
 

@@ -27,6 +27,7 @@ class MateSolver {
   struct Attack {
     Turn turn;
     float cost = 0, prior = 0;
+    std::uint64_t arrival = 0;
     Stage stage = Stage::kEchoes;
     std::uint64_t listed = 0, beaten = 0;
     Mate longest = nullptr;
@@ -79,7 +80,10 @@ class MateSolver {
 
   enum class Verdict : std::uint8_t { kMate, kHopeless, kCheck, kQuiet };
 
-  static bool dearer(const Attack& a, const Attack& b) { return a.cost > b.cost; }
+  // No two are equal, since each standard library's heap would break the tie in its own way.
+  static bool dearer(const Attack& a, const Attack& b) {
+    return a.cost != b.cost ? a.cost > b.cost : a.arrival > b.arrival;
+  }
   static Stage after(Stage stage) { return static_cast<Stage>(static_cast<int>(stage) + 1); }
 
   static float listing_cost(const Choice& choice) {
@@ -125,7 +129,7 @@ class MateSolver {
   }
 
   void add_attack(Choice& choice, Turn turn, float cost) {
-    choice.attacks.push_back({std::move(turn), cost, cost});
+    choice.attacks.push_back({std::move(turn), cost, cost, arrivals_++});
     std::ranges::push_heap(choice.attacks, dearer);
     ++stored_;
   }
@@ -277,7 +281,7 @@ class MateSolver {
   MateTable<Turn>& table_;
   Meter& meter_;
   std::vector<std::vector<Turn>> echoes_;  // by ply, the latest first
-  std::uint64_t until_ = 0;
+  std::uint64_t until_ = 0, arrivals_ = 0;
   std::int64_t stored_ = 0;
 };
 

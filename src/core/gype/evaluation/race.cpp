@@ -41,7 +41,7 @@ RaceTable solve_race(Side side, Cells others, Cells goals) {
     for (int face = 0; face < kFaceCount; ++face)
       stop.next[face] = Mover(others, side, cell, static_cast<Face>(face), false).destinations();
   }
-  std::ranges::sort(stops, {}, [side](const Stop& stop) { return -progress(side, stop.cell); });
+  std::ranges::stable_sort(stops, {}, [side](const Stop& stop) { return -progress(side, stop.cell); });
   RaceTable table;
   for (auto& by_cell : table) {
     by_cell.fill(kFarAway);
