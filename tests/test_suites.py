@@ -7,7 +7,7 @@ from support import SUITES, games_folder, run
 
 from pyboard import chess, chess5d
 
-CPU_PATHS = ["baseline", "best"]
+CPU_PATHS = ["baseline", "x86-64-v3"]
 
 
 def on_path(path):

@@ -50,7 +50,7 @@ NETWORKS = {
 }
 
 
-@pytest.mark.parametrize("path", ["", "baseline"])
+@pytest.mark.parametrize("path", ["baseline", "x86-64-v3"])
 @pytest.mark.parametrize("name", NETWORKS)
 def test_every_cpu_path_gives_the_plain_score(tmp_path, name, path):
     (file := tmp_path / "net").write_bytes(NETWORKS[name]())

@@ -34,12 +34,14 @@ PYBOARD_INLINE void prefetch_line([[maybe_unused]] const void* address) {
 #ifdef PYBOARD_HAS_V3
 namespace pyboard {
 
-// AMD's families 15h and 17h (up to Zen 2) have PEXT, but far too slowly to use.
-inline bool cpu_suits_v3() {
+inline bool cpu_runs_v3() {
   __builtin_cpu_init();
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-         __builtin_cpu_supports("fma") && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+         __builtin_cpu_supports("fma");
 }
+
+// AMD's families 15h and 17h (up to Zen 2) have PEXT, but far too slowly to use.
+inline bool has_slow_pext() { return __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h"); }
 
 }  // namespace pyboard
 #endif

@@ -13,10 +13,11 @@ namespace pyboard {
 namespace {
 
 const Factory& choose_factory() {
-  const char* forced = std::getenv("PYBOARD_CPU");
-  [[maybe_unused]] const bool portable = forced != nullptr && std::string_view(forced) == "baseline";
 #ifdef PYBOARD_HAS_V3
-  if (!portable && cpu_suits_v3()) return v3::factory();
+  const char* setting = std::getenv("PYBOARD_CPU");
+  const std::string_view forced = setting != nullptr ? setting : "";
+  if (forced != "baseline" && cpu_runs_v3() && (forced == "x86-64-v3" || !has_slow_pext()))
+    return v3::factory();
 #endif
   return baseline::factory();
 }
