@@ -88,7 +88,7 @@ void step_a_batch(const char* game, int threads) {
   constexpr std::size_t kGames = 64;
   pyboard_board* start = nullptr;
   pyboard_batch* batch = nullptr;
-  const pyboard_batch_options options{sizeof(options), 1, threads, 6, 3, 6, 0};
+  const pyboard_batch_options options{sizeof(options), 1, threads, 6, 3, 6, 0, 0};
   expect(pyboard_open(game, "startpos", 0, &start) == PYBOARD_OK &&
              pyboard_batch_open(start, kGames, &options, &batch) == PYBOARD_OK,
          game);

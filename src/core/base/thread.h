@@ -34,7 +34,7 @@ auto with_deep_stack(Control& control, Job job) {
   if (has_deep_stack()) return job();
   std::optional<decltype(job())> result;
   run_on_new_thread(control, [&] { result.emplace(job()); });
-  return std::move(result).value();
+  return *std::move(result);  // NOLINT(bugprone-unchecked-optional-access): the job has returned
 }
 
 }  // namespace pyboard

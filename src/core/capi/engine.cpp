@@ -22,9 +22,10 @@ class ResultInC {
     for (const SearchLine& line : report_.lines) {
       std::vector<const char*>& turns = turns_[infos_.size()];
       for (const std::string& turn : line.turns) turns.push_back(turn.c_str());
+      const auto& wdl = line.wdl;
       infos_.push_back({report_.nodes, report_.seconds, report_.depth, line.score, line.mate, length(turns),
                         turns.data(), length(line.chances), line.chances.data(),
-                        line.wdl ? line.wdl->data() : nullptr});
+                        wdl ? wdl->data() : nullptr});
       lines_.push_back(&infos_.back());
     }
     result_ = {report_.nodes,

@@ -81,7 +81,7 @@ pyboard_code pyboard_record_header(pyboard_record* record, int index, const char
 pyboard_code pyboard_record_set_header(pyboard_record* record, const char* key, const char* value) {
   const auto work = [&] {
     if (value == nullptr) {
-      record->record.headers.erase(std::string(key));
+      record->record.headers.erase(key);
     } else {
       record->record.headers.set(key, value);
     }

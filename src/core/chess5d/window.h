@@ -56,8 +56,8 @@ class Window {
 
   // Where an observation has a square.
   std::size_t offset(Line line, Ply ply, Square square) const {
-    return static_cast<std::size_t>((2 * (row(line) * turns_ - first_turn_) + ply) * area() +
-                                    index_of(square));
+    const int board = 2 * (row(line) * turns_ - first_turn_) + ply;
+    return static_cast<std::size_t>(board) * area() + index_of(square);
   }
 
   // Requires planes of zeros.

@@ -13,11 +13,13 @@ using namespace records;
 
 // Users' text may hold a lone surrogate, which must survive.
 py::str from_utf8(std::string_view text) {
-  const auto size = static_cast<Py_ssize_t>(text.size());
-  PyObject* decoded = PyUnicode_DecodeUTF8(text.data(), size, "surrogatepass");
+  const auto decode = [text](const char* errors) {
+    return PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), errors);
+  };
+  PyObject* decoded = decode("surrogatepass");
   if (decoded == nullptr) {
     PyErr_Clear();
-    decoded = PyUnicode_DecodeUTF8(text.data(), size, "replace");
+    decoded = decode("replace");
   }
   return py::reinterpret_steal<py::str>(decoded);
 }

@@ -20,7 +20,7 @@ Request::Request(std::string_view json) {
   try {
     json_ = records::parse_json({json});
   } catch (const records::Finding& finding) {
-    throw Error(Fault::kArgument, "the request must be a JSON object: " + finding.cause);
+    throw Error(Fault::kArgument, "the request must be a JSON object: " + finding.cause());
   }
   if (json_.kind != Kind::kObject) throw Error(Fault::kArgument, "the request must be a JSON object");
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -11,9 +12,11 @@
 namespace pyboard::records {
 
 // A fault or a repair, at a byte of the buffer.
-struct Finding {
-  std::string cause;
-  std::uint32_t at = 0;
+struct Finding : std::runtime_error {
+  Finding(const std::string& cause, std::uint32_t place) : std::runtime_error(cause), at(place) {}
+  std::string cause() const { return what(); }
+
+  std::uint32_t at;
 };
 
 struct HeaderText {

@@ -71,7 +71,7 @@ class JsonParser {
 
  private:
   std::uint32_t here() const { return start_ + static_cast<std::uint32_t>(in_.place()); }
-  [[noreturn]] void fail(std::string cause) const { throw Finding{std::move(cause), here()}; }
+  [[noreturn]] void fail(const std::string& cause) const { throw Finding{cause, here()}; }
   [[noreturn]] void expected(const std::string& what) const {
     fail(in_.done() ? "the JSON is cut short" : "the JSON should have " + what + " here");
   }

@@ -16,7 +16,10 @@ std::optional<std::string> from_base64(std::string_view text) {
   int bits = 0;
   for (const char digit : text.substr(0, text.find_first_not_of(kDigits))) {
     waiting = (waiting << 6 | static_cast<unsigned>(kDigits.find(digit))) & 0xffff;
-    if ((bits += 6) >= 8) bytes += static_cast<char>(waiting >> (bits -= 8));
+    bits += 6;
+    if (bits < 8) continue;
+    bits -= 8;
+    bytes += static_cast<char>(waiting >> bits);
   }
   const bool is_whole = bits < 6 && (waiting & ((1U << bits) - 1)) == 0;
   return is_whole ? std::optional(bytes) : std::nullopt;

@@ -73,12 +73,12 @@ ReadGame play_either_way(GameText& text, std::string_view kind, Warnings& warnin
     translate_notations_of_2020(text, read.record.headers, warnings);
     renumber_turns(text, warnings);
   }
-  const std::size_t certain_warnings = warnings.size();
+  const auto certain_warnings = std::ssize(warnings);
   try {
     play_game(text, kind, read, warnings);
   } catch (const Finding& first) {
     if (!repairable || !may_have_swapped_colours(text, read.record.headers)) throw;
-    warnings.resize(certain_warnings);
+    warnings.erase(warnings.begin() + certain_warnings, warnings.end());
     swap_colours(text, warnings);
     read = {std::nullopt, {headers_of(text), nullptr}};
     try {
@@ -119,7 +119,7 @@ ReadGame Reader::build(GameText& text) {
   ReadGame read = play_either_way(text, kind, warnings);
   std::ranges::stable_sort(warnings, {}, &Finding::at);
   if (options_.strict && !warnings.empty())
-    throw Finding{"a repair is needed: " + warnings[0].cause, warnings[0].at};
+    throw Finding{"a repair is needed: " + warnings[0].cause(), warnings[0].at};
   for (const Finding& warning : warnings) read.warnings.push_back(splitter_.locate(warning));
   return read;
 }

@@ -22,20 +22,21 @@ Splitter::Spot Splitter::moved(Spot spot, std::size_t at) const {
 }
 
 Remark Splitter::locate(const Finding& finding) {
-  constexpr int kShownAround = 60;
+  constexpr std::size_t kShownAround = 60;
   latest_ = moved(finding.at < latest_.at ? first_ : latest_, finding.at);
   std::size_t from = finding.at;
-  int before = 0;
+  std::size_t before = 0;
   while (from > 0 && buffer_[from - 1] != '\n' && before < kShownAround)
     before += is_continuation(buffer_[--from]) ? 0 : 1;
   Cursor in(buffer_, from);
-  in.skip([](char32_t c) { return c != '\n'; }, static_cast<std::size_t>(before + kShownAround));
+  in.skip([](char32_t c) { return c != '\n'; }, before + kShownAround);
   std::string excerpt = "  ";
   for_each_character(in.since(from), [&](char32_t c, std::string_view /*rest*/) {
     append_character(excerpt, is_control(c) || is_blank(c) ? U' ' : c);
   });
-  excerpt.append("\n").append(static_cast<std::size_t>(2 + before), ' ').append("^");
-  return {finding.cause + (finding.cause.ends_with('.') ? "" : "."), latest_.line, latest_.column, excerpt};
+  excerpt.append("\n").append(2 + before, ' ').append("^");
+  const std::string cause = finding.cause();
+  return {cause + (cause.ends_with('.') ? "" : "."), latest_.line, latest_.column, excerpt};
 }
 
 void Splitter::read_more() {
