@@ -3,57 +3,29 @@
 from __future__ import annotations
 
 import logging
-import multiprocessing
 import os
-import signal
-import sys
-import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
-from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
-from pyboard._arena import processes
+from pyboard._arena.local_pool import LocalPool
 from pyboard._errors import Error, InputError, missing_extra
 
 ResultT = TypeVar("ResultT")
-# It cannot wait on more at once.
-_MOST_ON_WINDOWS = 61
-
-
-def _follow(lifeline: Connection) -> None:
-    """A local worker ends, with its engines, when the coordinator does, however that ends."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        processes.kill_all_and_exit()
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A signal to the whole group must leave the worker time to end its engines.
-    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=processes.kill_all_and_exit).start())
-    threading.Thread(target=watch, daemon=True).start()
+Submit = Callable[..., Future[Any]]
 
 
 @contextmanager
-def _local(count: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
-    if sys.platform == "win32":
-        count = min(count, _MOST_ON_WINDOWS)
-    context = multiprocessing.get_context("spawn")
-    reader, writer = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, context, _follow, (reader,))
-    try:
-        yield pool, lambda: count
-    finally:
-        writer.close()
-        pool.shutdown()
+def _local(count: int) -> Iterator[tuple[Submit, Callable[[], int]]]:
+    with closing(LocalPool(count)) as pool:
+        yield pool.submit, lambda: count
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
+def _cluster(address: str) -> Iterator[tuple[Submit, Callable[[], int]]]:
     try:
         from distributed import Client
     except ImportError:
@@ -66,7 +38,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
-        yield client.get_executor(pure=False), lambda: max(1, int(sum(client.nthreads().values())))
+        yield client.get_executor(pure=False).submit, lambda: max(1, int(sum(client.nthreads().values())))
     except Error:
         raise
     except Exception as error:
@@ -91,11 +63,11 @@ class Workers:
         """Each task's name and `function(*arguments)`, as they finish. Closing this ends the rest."""
         waiting = iter(tasks)
         running: dict[Future[ResultT], str] = {}
-        with _cluster(self.scheduler) if self.scheduler else _local(self.concurrency) as (executor, slots):
+        with _cluster(self.scheduler) if self.scheduler else _local(self.concurrency) as (submit, slots):
             while True:
                 # Enough to keep every worker busy, without holding a million tasks.
                 for name, arguments in islice(waiting, max(0, 4 * slots() - len(running))):
-                    running[executor.submit(function, *arguments)] = name
+                    running[submit(function, *arguments)] = name
                 if not running:
                     return
                 for future in wait(running, timeout=5, return_when=FIRST_COMPLETED).done:
