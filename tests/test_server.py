@@ -47,7 +47,7 @@ def test_an_allowed_origin_may_use_the_routes(server):
         assert connection.getresponse().status == 200
         assert request(open_to_one, "/api/variants", "{}", Origin="http://localhost:5174").status == 403
     for bad in ("*", "localhost:5173", "null"):
-        assert "is not an origin" in run("serve", "--allow-origin", bad, status=2).stderr
+        assert "is not an origin" in run("serve", f"--allow-origin={bad}", status=2).stderr
 
 
 @pytest.mark.parametrize(

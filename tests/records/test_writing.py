@@ -2,6 +2,7 @@ import io
 import json
 import pickle
 import random
+import sys
 from xml.etree import ElementTree
 
 import chess.pgn
@@ -102,7 +103,8 @@ def test_a_quote_in_a_header_is_written_as_pgn_has_it():
 
 def test_control_characters_are_never_written_raw(tmp_path):
     controls = "\x1b\x07\x7f\x9b\u202e"
-    path = tmp_path / f"a{controls}.pgn"
+    # Windows allows none below a space in a name.
+    path = tmp_path / f"a{controls[2:] if sys.platform == 'win32' else controls}.pgn"
     path.write_text(
         f'[White "{controls}"]\n1. e3 {{{controls}}} / e6\n\n[Board "{controls}"]\n1. e3', "utf-8"
     )

@@ -46,6 +46,8 @@ def _check_header(path: Path, line: bytes, expected: dict[str, Any]) -> None:
 
 
 def _lock(file: BinaryIO, path: Path) -> None:
+    # Wine's refusal has no error number.
+    refusal = OSError if sys.platform == "win32" else (BlockingIOError, PermissionError)
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -58,7 +60,7 @@ def _lock(file: BinaryIO, path: Path) -> None:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
+    except refusal:
         raise InputError(f"{path} is in use by another run") from None
 
 
