@@ -153,6 +153,10 @@ class _Game(pyspiel.Game):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.get_parameters(),)
 
+    def max_chance_nodes_in_history(self) -> int:
+        # Each die is rolled by an action of its own.
+        return int(self.max_game_length()) if self.NAME == "gype" else 0
+
     def new_initial_state(self) -> _State:
         return _State(self)
 
