@@ -29,7 +29,7 @@ struct Json {
 // Moves past an object, or a list of objects, by its brackets alone. One that is cut short ends with the
 // text.
 bool skip_json(Cursor& in);
-Json parse_json(const Token& token);
+PYBOARD_EXPORT Json parse_json(const Token& token);
 
 // With its quotes.
 std::string json_string(std::string_view text);
