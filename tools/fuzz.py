@@ -64,7 +64,7 @@ def seeds(target: str) -> Iterator[str]:
     samples = [
         path.read_text()
         for path in (ROOT / "tests" / "samples").iterdir()
-        if path.suffix in (".5dpgn", ".gype", ".pgn", ".link")
+        if path.suffix in (".5dpgn", ".gype", ".pgn")
     ]
     if target == "games":
         yield from (path.read_text() for path in (ROOT / "tests" / "samples").glob("*games.txt"))

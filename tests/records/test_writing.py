@@ -101,6 +101,15 @@ def test_a_quote_in_a_header_is_written_as_pgn_has_it():
     assert read_game(io.StringIO(str(game))).headers["White"] == 'a "b" \\'
 
 
+@pytest.mark.parametrize("name", ["{", "{/*", "{//"])
+def test_a_first_header_is_not_taken_for_json(name):
+    game = Game.from_board(orthodox.Board())
+    game.headers.clear()
+    game.headers[name] = '*/"a": 1'
+    game.add_variation("e4")
+    assert read_game(io.StringIO(str(game))).headers[name] == '*/"a": 1'
+
+
 def test_control_characters_are_never_written_raw(tmp_path):
     controls = "\x1b\x07\x7f\x9b\u202e"
     # Windows allows none below a space in a name.

@@ -34,8 +34,9 @@ bool skip_string(Cursor& in) {
 bool json_start(Cursor& in) {
   const bool is_list = in.take('[');
   if (!take_after_blanks(in, U"{") || !take_after_blanks(in, U"\"")) return false;
-  return is_list ||
-         (skip_string(in) && take_after_blanks(in, U":") && take_after_blanks(in, U"\"[{-0123456789"));
+  // Without the colon, it may be a header whose name is a brace.
+  return skip_string(in) && take_after_blanks(in, U":") &&
+         (is_list || take_after_blanks(in, U"\"[{-0123456789"));
 }
 
 class JsonParser {

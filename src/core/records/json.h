@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/export.h"
 #include "records/game_text.h"
 
 namespace pyboard::records {
