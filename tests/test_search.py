@@ -100,7 +100,7 @@ def test_one_root_turn_in_two_orders_is_one_line():
 
 def test_the_bench_total():
     """A commit that changes this number says why."""
-    assert json.loads(run("bench", "--json").stdout)["nodes"] == 1231089357
+    assert json.loads(run("bench", "--json").stdout)["nodes"] == 1231089359
 
 
 def test_a_finished_game_has_no_best_turn():

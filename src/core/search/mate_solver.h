@@ -27,7 +27,7 @@ class MateSolver {
   struct Attack {
     Turn turn;
     float cost = 0, prior = 0;
-    std::uint64_t arrival = 0;
+    std::uint64_t lot = 0;  // settles a tie
     Stage stage = Stage::kEchoes;
     std::uint64_t listed = 0, beaten = 0;
     Mate longest = nullptr;
@@ -82,7 +82,7 @@ class MateSolver {
 
   // No two are equal, since each standard library's heap would break the tie in its own way.
   static bool dearer(const Attack& a, const Attack& b) {
-    return a.cost != b.cost ? a.cost > b.cost : a.arrival > b.arrival;
+    return a.cost != b.cost ? a.cost > b.cost : a.lot > b.lot;
   }
   static Stage after(Stage stage) { return static_cast<Stage>(static_cast<int>(stage) + 1); }
 
@@ -129,7 +129,9 @@ class MateSolver {
   }
 
   void add_attack(Choice& choice, Turn turn, float cost) {
-    choice.attacks.push_back({std::move(turn), cost, cost, arrivals_++});
+    // Lots are scattered, because turns that are listed together tend to fail together.
+    constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15;
+    choice.attacks.push_back({std::move(turn), cost, cost, arrivals_++ * kGoldenStep});
     std::ranges::push_heap(choice.attacks, dearer);
     ++stored_;
   }
