@@ -54,9 +54,9 @@ check_cxx_source_compiles("int main() { return __builtin_cpu_supports(\"avx2\");
 unset(CMAKE_REQUIRED_FLAGS)
 # MinGW's GCC does not align the stack for AVX registers, so its assembler must use the unaligned moves.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set(v3_extra_flags -Wa,-muse-unaligned-vector-move)
+  list(APPEND PYBOARD_V3_FLAGS -Wa,-muse-unaligned-vector-move)
 endif()
 if(PYBOARD_V3 AND compiler_has_v3)
-  add_cpu_path(v3 x86-64-v3 -march=x86-64-v3 ${v3_extra_flags})
+  add_cpu_path(v3 x86-64-v3 -march=x86-64-v3 ${PYBOARD_V3_FLAGS})
   target_compile_definitions(pyboard PRIVATE PYBOARD_HAS_V3)
 endif()
