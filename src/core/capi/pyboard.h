@@ -98,8 +98,9 @@ PYBOARD_API void pyboard_stop_request(pyboard_stop* stop);
 PYBOARD_API void pyboard_stop_after(pyboard_stop* stop, double seconds);
 PYBOARD_API void pyboard_stop_close(pyboard_stop* stop);
 
-/* A callback returns 0 to go on, and anything else to end the call, which then still succeeds. Where the caller
- * has under 3 MB of stack left, a search and its callback run on a thread of the library's while it waits. */
+/* A callback returns 0 to go on, and anything else to end the call, which then still succeeds. Where the
+ * caller has under 3 MB of stack left, a search and its callback run on a thread of the library's while it
+ * waits. */
 typedef int (*pyboard_text_callback)(const char* text, void* user);
 
 /* Every move that pyboard_push accepts. */

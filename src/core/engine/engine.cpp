@@ -70,7 +70,9 @@ SearchReport Engine::search(const Game& game, const SearchOptions& options, Cont
   if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) forget();
   memories_.resize(static_cast<std::size_t>(crew_->size()));
   table_.begin_search();
-  return with_deep_stack(control, [&] { return game.search(options, {table_, *crew_, memories_, network_.get()}, control, listener); });
+  return with_deep_stack(control, [&] {
+    return game.search(options, {table_, *crew_, memories_, network_.get()}, control, listener);
+  });
 }
 
 }  // namespace pyboard
