@@ -66,6 +66,18 @@ def test_an_engine_behind_a_script_is_ended_and_a_journal_has_one_writer(tmp_pat
     wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
 
 
+SHORT_LIVED_THREADS = {
+    "each is woken to end": "for n in range(3000): pyboard.chess.Board().perft(2 + n % 3, threads=2)",
+    "each frees its memory": "for _ in range(30): Batch('chess5d', 64, threads=2, max_turns=6).playout()",
+}
+
+
+@pytest.mark.parametrize("case", SHORT_LIVED_THREADS)
+def test_threads_that_come_and_go(case):
+    program = f"import pyboard\nfrom pyboard.batch import Batch\n{SHORT_LIVED_THREADS[case]}\nprint('done')"
+    assert output_of(sys.executable, "-c", program).strip() == "done"
+
+
 DEEP_WORK = {
     "chess perft": "stopped('uci', 'startpos', 'go perft 100')",
     "5D perft": "stopped('5duci', 'startpos', 'go perft 100')",

@@ -48,14 +48,15 @@ bool Crew::forget_parents_threads() {
   if (std::exchange(generation_, process_generation()) == process_generation()) return false;
   threads_.clear();
   inside_ = 0;
+  // Destroying the bell would wait for the parent's threads that sleep on it.
+  static_cast<void>(std::exchange(bell_, std::make_unique<Bell>()).release());
   return true;
 }
 
 void Crew::dismiss() {
   forget_parents_threads();
   dismissed_ = true;
-  ++jobs_;
-  jobs_.notify_all();
+  announce_job();
   threads_.clear();
 }
 
@@ -64,8 +65,7 @@ void Crew::run(Control& control, const std::function<void(int)>& work) {
   work_ = &work;
   control_ = &control;
   open_job_ = jobs_ + 1;
-  ++jobs_;
-  jobs_.notify_all();
+  announce_job();
   take_part(0);
   open_job_ = 0;
   stay_alert_while([&] { return inside_ > 0; });
@@ -92,10 +92,24 @@ void Crew::share_out(std::size_t count, const std::function<void(std::size_t, st
   });
 }
 
+void Crew::announce_job() {
+  {
+    const std::lock_guard lock(bell_->mutex);
+    ++jobs_;
+  }
+  bell_->rung.notify_all();
+}
+
+void Crew::await_job_after(std::uint64_t seen) {
+  stay_alert_while([&] { return jobs_ == seen; });
+  if (jobs_ != seen) return;
+  std::unique_lock lock(bell_->mutex);
+  bell_->rung.wait(lock, [&] { return jobs_ != seen; });
+}
+
 void Crew::serve(int member) {
   for (std::uint64_t seen = 0; !dismissed_;) {
-    stay_alert_while([&] { return jobs_ == seen; });
-    jobs_.wait(seen);
+    await_job_after(seen);
     seen = jobs_;
     ++inside_;
     if (open_job_ == seen) take_part(member);

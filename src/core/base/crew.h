@@ -2,8 +2,10 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -35,6 +37,14 @@ class Crew {
     std::size_t end = 0;
   };
 
+  // Not `atomic::wait`, which can miss its signal with GCC 12 on any system but Linux.
+  struct Bell {
+    std::mutex mutex;
+    std::condition_variable rung;
+  };
+
+  void announce_job();
+  void await_job_after(std::uint64_t seen);
   void serve(int member);
   void take_part(int member);
   void hire();
@@ -43,6 +53,7 @@ class Crew {
   bool forget_parents_threads();
 
   std::vector<Share> shares_;
+  std::unique_ptr<Bell> bell_ = std::make_unique<Bell>();
   std::vector<Thread> threads_;
   int generation_ = process_generation();
   const std::function<void(int)>* work_ = nullptr;

@@ -1,4 +1,5 @@
 // 5D chess for learning agents. docs/learning.md gives the layout of actions and observations.
+#include "base/per_thread.h"
 #include "chess/board_text.h"
 #include "chess5d/checked_game.h"
 #include "chess5d/rules/piece_moves.h"
@@ -12,14 +13,10 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 namespace {
 
 // Working memory is large, and a batch has far more games than threads.
-TurnFinder& thread_finder() {
-  thread_local TurnFinder finder;
-  return finder;
-}
+TurnFinder& thread_finder() { return for_this_thread<TurnFinder>(); }
 
 Multiverse& scratch_copy(const Multiverse& multiverse) {
-  thread_local std::optional<Multiverse> scratch;
-  return *(scratch = multiverse);
+  return *(for_this_thread<std::optional<Multiverse>>() = multiverse);
 }
 
 // No one can stop a step or a playout, so a game that grows too hard or too wide for one is truncated.
