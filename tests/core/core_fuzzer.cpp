@@ -79,8 +79,17 @@ void fuzz_c_interface(std::string_view text) {
     pyboard_state state{};
     int seat = 0;
     pyboard_batch* batch = nullptr;
-    const pyboard_limits limits{sizeof(limits), 60, number, number % 3, 0, 1, 1};
-    const pyboard_batch_options options{sizeof(options), 0, 1, number, number % 7, number, number % 2};
+    pyboard_limits limits{};
+    limits.size = sizeof(limits);
+    limits.nodes = 60;
+    limits.depth = number;
+    limits.mate = number % 3;
+    limits.hash_megabytes = 1;
+    limits.multipv = static_cast<int>(word.size() % 4);
+    limits.limit_skill = static_cast<int>(word.size() % 2);
+    limits.skill = number;
+    const pyboard_batch_options options{sizeof(options), 0,      1,          number,
+                                        number % 7,      number, number % 2, number % 3};
     pyboard_code code = PYBOARD_OK;
     if (line[0] == 'm') code = pyboard_push(board, word.c_str());
     if (line[0] == 't') code = pyboard_push_turn(board, word.c_str());
