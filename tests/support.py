@@ -2,6 +2,7 @@
 
 import csv
 import ctypes
+import importlib
 import os
 import queue
 import shlex
@@ -75,6 +76,13 @@ def compiled(source, folder, header=None):
         ["cc", "-std=c11", "-Wall", "-Wextra", "-Werror", source, "-o", program, *flags], check=True
     )
     return program
+
+
+def need_openspiel():
+    """Skips where it is not installed, and otherwise gives `pyspiel` with our games registered."""
+    pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is not installed")
+    importlib.import_module("pyboard.envs.openspiel")
+    return pyspiel
 
 
 def output_of(*command, **options):

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PATIENCE, PYBOARD, ROOT, SAMPLES, compiled, output_of, run
+from support import PATIENCE, PYBOARD, ROOT, SAMPLES, compiled, need_openspiel, output_of, run
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "examples"
@@ -39,6 +39,8 @@ def folder(tmp_path, monkeypatch):
 )
 @pytest.mark.usefixtures("folder")
 def test_python_sessions(page):
+    if "pyspiel" in page.read_text("utf-8"):
+        need_openspiel()
     test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert result.attempted > 0 and result.failed == 0
@@ -98,6 +100,7 @@ def test_the_trained_agent_beats_random(tmp_path):
 
 @now_and_as_released
 def test_the_openspiel_bot(examples):
+    need_openspiel()
     assert "Returns: [" in python(examples / "openspiel_mcts.py")
 
 

@@ -35,7 +35,9 @@ def requirements(part: str) -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     if part == "base":
         return [*project["build-system"]["requires"], "cmake", "ninja", *project["project"]["dependencies"]]
-    return list({**project["project"]["optional-dependencies"], **project["dependency-groups"]}[part])
+    wanted = {**project["project"]["optional-dependencies"], **project["dependency-groups"]}[part]
+    # OpenSpiel has no wheel for these, and compiling it takes longer than all the tests.
+    return [each for each in wanted if sys.version_info < (3, 15) or not each.startswith("open-spiel")]
 
 
 def _fingerprint(*names: str) -> str:
