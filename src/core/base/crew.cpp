@@ -48,8 +48,8 @@ bool Crew::forget_parents_threads() {
   if (std::exchange(generation_, process_generation()) == process_generation()) return false;
   threads_.clear();
   inside_ = 0;
-  // Destroying the bell would wait for the parent's threads that sleep on it.
-  static_cast<void>(std::exchange(bell_, std::make_unique<Bell>()).release());
+  // NOLINTNEXTLINE(bugprone-unused-return-value): destroying it would wait for the parent's threads
+  std::exchange(bell_, std::make_unique<Bell>()).release();
   return true;
 }
 
