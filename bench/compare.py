@@ -277,10 +277,9 @@ def against_ftxi(path: str, games: Path | None) -> None:
         while game.perft(1)[0] < 5000:
             game.push_turn(max(game.turns().take(50), key=lambda turn, game=game: turns_after(game, turn)))
         taken, output = their_seconds(game, "count", "balanced", str(LISTED))
-        ours = chess5d.Board.from_position(game.position()).legal_turns
         pairs.append(
             (
-                ours.count(LISTED) / seconds(lambda ours=ours: ours.count(LISTED)),
+                len(game.turns().take(LISTED)) / seconds(lambda game=game: game.turns().take(LISTED)),
                 int(re.findall(r"\d+", output)[-1]) / taken,
                 perft_rate(record),
             )

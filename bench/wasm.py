@@ -1,6 +1,7 @@
 """The JavaScript package's speed beside the native build's, on `pyboard bench`. Run tools/wasm first.
 
-Each part is the best of several runs.
+Each part is the best of several runs. Both sides keep one engine, so that neither's time includes
+loading a network or touching a new table.
 """
 
 from __future__ import annotations
@@ -10,8 +11,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import geometric_mean
+from typing import Any
+
+from pyboard import _core
 
 ROOT = Path(__file__).resolve().parent.parent
 RUNS = 7
@@ -23,20 +28,31 @@ def output_of(*command: str | Path, folder: str | None = None, stdin: str = "") 
     ).stdout
 
 
+def measured(part: dict[str, Any], engine: _core.Engine) -> dict[str, Any]:
+    game = _core.open_game(part["game"], part["position"])
+    engine.clear()
+    started = time.perf_counter()
+    if "perft" in part["name"]:
+        game.perft(part["depth"])
+    else:
+        engine.search(game, _core.SearchOptions(depth=part["depth"]))
+    return part | {"seconds": time.perf_counter() - started}
+
+
 def main() -> None:
-    native = [
-        part
-        for _ in range(RUNS)
-        for part in json.loads(output_of(sys.executable, "-m", "pyboard", "bench", "--json"))["parts"]
-    ]
+    parts = json.loads(output_of(sys.executable, "-m", "pyboard", "bench", "--json"))["parts"]
+    engine = _core.Engine()
+    native = [measured(part, engine) for part in parts * RUNS]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "package.json").write_text('{"type": "module"}')
         output_of("npm", "install", "--offline", *(ROOT / "build" / "js").glob("*.tgz"), folder=folder)
         shutil.copy(ROOT / "bench" / "workload.js", folder)
         packaged = json.loads(output_of("node", "workload.js", folder=folder, stdin=json.dumps(native)))
-    count = len(native) // RUNS
+    if [run["nodes"] for run in packaged] != [run["nodes"] for run in native]:
+        sys.exit("The two builds count different nodes. Run tools/wasm again.")
+    count = len(parts)
     ratios = {}
-    for index, part in enumerate(native[:count]):
+    for index, part in enumerate(parts):
         ours, theirs = (min(run["seconds"] for run in runs[index::count]) for runs in (packaged, native))
         ratios[part["name"]] = theirs / ours
     for kind in ("perft", "search"):
