@@ -156,6 +156,12 @@ def against_baseline(python: str) -> None:
             ]
             new, old = map(geometric_mean, zip(*pairs, strict=True))
             show(f"{name}, geometric mean", new, "baseline", old)
+        for actions in ("first", "random"):
+            job = {"game": "chess5d", "actions": actions, "rules": {"variant": "Very Small - Open"}}
+            following = {**job, "rules": {**job["rules"], "follow_present": True}}
+            rounds = [(ours.rate(following), theirs.rate(job)) for _ in range(5)]
+            new, old = map(max, zip(*rounds, strict=True))
+            show(f"4x4 steps, follow_present, {actions} actions", new, "baseline", old)
     checking_against_baseline(python)
 
 
@@ -212,21 +218,6 @@ def step_seconds(batch: Batch) -> float:
     for _ in range(20):
         total += seconds(partial(batch.step, batch.legal_mask().argmax(axis=1)), 1)
     return total
-
-
-def against_the_whole_window() -> None:
-    def rate(follow_present: bool) -> float:
-        batch = Batch("chess5d", 1024, variant="Very Small - Open", follow_present=follow_present)
-        total = 0.0
-        for _ in range(200):
-            actions = batch.legal_mask().argmax(axis=1)
-            total += seconds(
-                lambda actions=actions: (batch.step(actions), batch.observe(), batch.legal_mask()), 1
-            )
-        return 200 * 1024 / total
-
-    whole, following = map(max, zip(*((rate(False), rate(True)) for _ in range(2)), strict=True))
-    show("4x4 steps with follow_present, observed", following, "without it", whole)
 
 
 def against_python_libraries() -> None:
@@ -341,7 +332,6 @@ def main() -> None:
         return
     against_stockfish(arguments.stockfish, arguments.chart)
     against_one_thread()
-    against_the_whole_window()
     against_python_libraries()
     if arguments.ftxi:
         against_ftxi(arguments.ftxi, arguments.games)

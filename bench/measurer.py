@@ -1,4 +1,4 @@
-"""Times one count or search, here or in another installation. It uses the public interface alone."""
+"""Times one count, search or batch, here or in another installation. It uses the public interface alone."""
 
 from __future__ import annotations
 
@@ -8,12 +8,36 @@ import sys
 import time
 from typing import Any, Self
 
+import numpy as np
+
 import pyboard
+from pyboard.batch import Batch
 
 SEARCH_SECONDS = 0.3
 
 
+def step_rate(job: dict[str, Any], games: int = 1024, steps: int = 200) -> float:
+    """Steps a second, each with its observation and mask. Choosing the actions is not timed."""
+    batch, chance, taken = Batch(job["game"], games, **job["rules"]), np.random.default_rng(1), 0.0
+    mask = batch.legal_mask()
+    for _ in range(steps):
+        if job["actions"] == "first":
+            actions = mask.argmax(axis=1)
+        else:
+            rows, columns = np.nonzero(mask)
+            counts = np.bincount(rows)
+            actions = columns[np.cumsum(counts) - counts + chance.integers(counts)]
+        started = time.perf_counter()
+        batch.step(actions)
+        batch.observe()
+        mask = batch.legal_mask()
+        taken += time.perf_counter() - started
+    return games * steps / taken
+
+
 def rate_of(job: dict[str, Any]) -> float:
+    if "actions" in job:
+        return step_rate(job)
     board = getattr(pyboard, job["game"]).Board.from_position(job["position"])
     if "depth" not in job:
         result = board.search(movetime=SEARCH_SECONDS)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -42,6 +43,37 @@ def test_5d_actions_reach_exactly_the_legal_turns():
         for action in episode.actions_of(turn):
             episode.step(action)
         assert episode.board().move_stack == list(turn)
+
+
+def offered_moves(episode):
+    """The source and target of each move that the next two actions can make."""
+    for source in episode.legal_actions():
+        if episode.describe(source) != "submit":
+            child = episode.copy()
+            child.step(source)
+            yield from ((episode.describe(source), child.describe(each)) for each in child.legal_actions())
+
+
+@pytest.mark.parametrize(
+    "variant", ["Very Small - Open", "Focused - Just Kings", "Misc - Timeline Battleground", None]
+)
+def test_5d_actions_offer_exactly_the_viable_moves_on_many_boards(variant):
+    rng = random.Random(2)
+    widest = dead_ends = 0
+    for _ in range(6 if variant else 150):
+        start = {"variant": variant} if variant else {"position": random_multiverse(rng).position()}
+        episode = Episode("chess5d", window_timelines=17, **start)
+        for _ in range(40 if variant else 4):
+            if not episode.legal_actions():
+                break
+            board = episode.board()
+            viable = {(str(move.source), str(move.target)) for move in board.viable_moves()}
+            assert set(offered_moves(episode)) == viable, board.position()
+            widest = max(widest, sum(line.playable for line in board.timelines))
+            dead_ends += len(viable) < len(list(board.legal_moves))
+            while episode.legal_actions() and episode.board().position() == board.position():
+                episode.step(rng.choice(episode.legal_actions()))
+    assert widest >= 3 and dead_ends > 10
 
 
 def test_gype_actions_reach_exactly_the_legal_moves():
@@ -145,3 +177,34 @@ def test_observations_show_the_board():
     planes = Episode("chess5d").observe()
     assert planes.shape == (577, 8, 8) and planes[4 * 64 + 2, 0].tolist() == [28, 4, 5, 10, 29, 5, 4, 28]
     assert np.count_nonzero(planes) == 64
+
+
+def drawn_afresh(fen):
+    """The board planes of the default window, by the manual's table of codes."""
+    planes = np.zeros((9, 64, 8, 8), np.int8)
+    for ranks, line, turn, colour in re.findall(r"\[(.*?):(.*?):(.*?):(.)]", fen):
+        for rank, text in enumerate(reversed(ranks.split("/"))):
+            tokens = re.findall(r".\*?", re.sub(r"\d", lambda gap: "." * int(gap[0]), text))
+            for file, token in enumerate(tokens):
+                piece, black = token[0].upper(), token.islower()
+                code = (
+                    26 + 4 * black + "PWRK".index(piece)
+                    if "*" in token
+                    else 1 + 12 * black + ".PWNBRUDSQYKC".index(piece)
+                )
+                planes[int(line) + 4, 2 * int(turn) + (colour == "b"), rank, file] = code
+    return planes.reshape(-1, 8, 8)
+
+
+@pytest.mark.parametrize("variant", ["Standard", "Very Small - Open"])
+def test_observations_show_every_board_of_a_game(variant):
+    rng, compared = random.Random(3), 0
+    episode = Episode("chess5d", variant=variant)
+    for _ in range(500):
+        if "submit" in map(episode.describe, episode.legal_actions()):
+            episode.step(episode.legal_actions()[-1])
+            if episode.legal_actions():
+                assert np.array_equal(episode.observe()[:-1], drawn_afresh(episode.board().fen()))
+                compared += 1
+        episode.step(rng.choice(episode.legal_actions())) if episode.legal_actions() else episode.reset()
+    assert compared > 50

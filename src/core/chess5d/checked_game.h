@@ -12,6 +12,8 @@ class Game5d final : public Chess5d {
   explicit Game5d(Multiverse start) : multiverse_(std::move(start)) {}
 
   const Multiverse& multiverse() const { return multiverse_; }
+  // For trying moves without a copy. The caller takes them back.
+  Multiverse& borrowed_multiverse() { return multiverse_; }
 
   // The moves of `turn` with their promotions filled in. Throws unless they finish the current turn.
   std::vector<Move> parse_turn(std::string_view turn) const;

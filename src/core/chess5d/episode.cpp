@@ -3,8 +3,9 @@
 #include "chess/board_text.h"
 #include "chess5d/checked_game.h"
 #include "chess5d/rules/piece_moves.h"
+#include "chess5d/rules/referee.h"
 #include "chess5d/turns/random_order.h"
-#include "chess5d/turns/turn_finder.h"
+#include "chess5d/turns/viability.h"
 #include "chess5d/window.h"
 #include "game/episode_base.h"
 
@@ -14,6 +15,11 @@ namespace {
 
 // Working memory is large, and a batch has far more games than threads.
 TurnFinder& thread_finder() { return for_this_thread<TurnFinder>(); }
+
+struct Workspace {
+  Viability viability;
+  std::vector<Move> moves;
+};
 
 Multiverse& scratch_copy(const Multiverse& multiverse) {
   return *(for_this_thread<std::optional<Multiverse>>() = multiverse);
@@ -31,11 +37,14 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   Episode5d(const Game5d& game, const EpisodeOptions& options)
       : EpisodeBase(game, options), window_(game, options) {
     update();
+    is_at_start_ = true;
   }
 
   void restart(std::uint64_t /*seed*/) override {
+    if (is_at_start_) return;
     rewind();
     update();
+    is_at_start_ = true;
   }
 
   int action_count() const override { return submit_action() + kPieceKinds; }
@@ -155,43 +164,64 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
   void update() {
+    is_at_start_ = false;
     window_.follow(game_.multiverse());
+    legal_.clear();
+    Workspace& workspace = for_this_thread<Workspace>();
+    Watch watch = Watch::with_allowance(kWorkForOneAnswer);
+    const bool is_cut = turns_left() <= 0 || window_.is_outgrown_by(game_.multiverse());
+    const bool may_submit = !from_ && game_.mid_turn() && can_submit(game_.multiverse());
+    bool has_turn = may_submit || from_;
+    list_candidates(workspace.moves);
     try {
-      find_legal_actions(scratch_copy(game_.multiverse()));
+      workspace.viability.examine(game_.borrowed_multiverse(), watch, [&] {
+        has_turn = has_turn || workspace.viability.has_turn(game_.mid_turn());
+        if (has_turn && !is_cut) add_legal_actions(workspace);
+      });
     } catch (const Error&) {
+      end(Ending::kTruncated);
+      return;
+    }
+    if (may_submit) legal_.push_back(submit_action());
+    std::ranges::sort(legal_);
+    if (!has_turn) {
+      end(Ending::kFinished, game_.is_check() ? Seat(!game_.multiverse().mover()) : kNoSeat);
+    } else if (is_cut || legal_.empty()) {
       end(Ending::kTruncated);
     }
   }
 
-  void find_legal_actions(Multiverse& multiverse) {
-    TurnFinder& turns = thread_finder();
-    Watch watch = Watch::with_allowance(kWorkForOneAnswer);
-    legal_.clear();
-    if (!from_ && !turns.has_turn(multiverse, game_.mid_turn(), watch)) {
-      end(Ending::kFinished, game_.is_check() ? Seat(!multiverse.mover()) : kNoSeat);
-      return;
+  // The moves that fit the choices so far and the window, with steps first because they are quicker to try.
+  void list_candidates(std::vector<Move>& moves) const {
+    const Multiverse& multiverse = game_.multiverse();
+    moves.clear();
+    const auto keep = [&](const Move& move) {
+      if (from_.value_or(move.from) == move.from && to_.value_or(move.to) == move.to &&
+          window_.holds(move.to))
+        moves.push_back(move);
+    };
+    for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
+      if (!multiverse.is_playable(line) || (from_ && from_->line != line)) continue;
+      const Timeline& timeline = multiverse.timeline(line);
+      if (!window_.holds(place_at(line, timeline.last_ply(), Square(0)))) continue;
+      for_each_piece_step(multiverse, line, keep);
+      for_each_jump(multiverse, line, from_ ? bit(from_->square) : timeline.head().board[multiverse.mover()],
+                    keep);
     }
-    if (turns_left() <= 0 || window_.is_outgrown_by(multiverse)) {
-      end(Ending::kTruncated);
-      return;
-    }
-    for (const Move& move : piece_moves(multiverse)) {
-      if (from_.value_or(move.from) != move.from || to_.value_or(move.to) != move.to) continue;
-      if (!window_.holds(move.from) || !window_.holds(move.to)) continue;
+  }
+
+  void add_legal_actions(Workspace& workspace) {
+    for (const Move& move : workspace.moves) {
       const int action = to_ ? submit_action() + static_cast<int>(move.promotion)
                              : window_.action_of(from_ ? move.to : move.from);
-      if (std::ranges::find(legal_, action) != legal_.end()) continue;
-      const bool branched = multiverse.play_unchecked(move);
-      if (turns.has_turn(multiverse, true, watch)) legal_.push_back(action);
-      multiverse.undo(move, branched);
+      if (std::ranges::find(legal_, action) == legal_.end() && workspace.viability.allows(move))
+        legal_.push_back(action);
     }
-    if (!from_ && game_.mid_turn() && game_.submit_obstacle().empty()) legal_.push_back(submit_action());
-    std::ranges::sort(legal_);
-    if (legal_.empty()) end(Ending::kTruncated);
   }
 
   Window window_;
   std::optional<Place> from_, to_;  // chosen so far
+  bool is_at_start_ = false;
 };
 
 }  // namespace

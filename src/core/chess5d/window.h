@@ -62,16 +62,25 @@ class Window {
 
   // Requires planes of zeros.
   void draw(const Multiverse& multiverse, std::span<std::int8_t> planes) const {
+    static constexpr Board kBare{};
     std::array<std::int8_t, 64> empty{};
     for (const Square square : Squares{multiverse.rules().geometry.area}) empty[index_of(square)] = 1;
     for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
       if (!holds(line)) continue;
       const Timeline& timeline = multiverse.timeline(line);
       const Ply last = std::min(timeline.last_ply(), Ply(2 * (first_turn_ + turns_) - 1));
+      // A board is nearly the one before it, so only its changes are drawn.
+      const Board* before = &kBare;
+      const std::int8_t* drawn = empty.data();
       for (Ply ply = std::max(timeline.first_ply(), Ply(2 * first_turn_)); ply <= last; ++ply) {
+        const Board& board = timeline.find(ply)->board;
         std::int8_t* codes = &planes[offset(line, ply, Square(0))];
-        std::copy_n(empty.begin(), area(), codes);
-        draw_pieces(timeline.find(ply)->board, codes);
+        std::copy_n(drawn, area(), codes);
+        for (const Square square :
+             Squares{board.differences(*before) | (board[kUnmoved] ^ (*before)[kUnmoved])})
+          codes[index_of(square)] = code_at(board, square);
+        before = &board;
+        drawn = codes;
       }
     }
   }
@@ -83,14 +92,12 @@ class Window {
   int index_of(Square square) const { return square / 8 * files_ + square % 8; }
 
   // After 1 for an empty square come White's and Black's twelve pieces, then their unmoved P, W, R and K.
-  void draw_pieces(const Board& board, std::int8_t* codes) const {
+  static std::int8_t code_at(const Board& board, Square square) {
     constexpr std::array<int, kPieceKinds> kUnmovedRank = {0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 0, 3, 0};
-    for (const Square square : Squares{board.occupied()}) {
-      const auto piece = static_cast<int>(board.piece_at(square));
-      const int black = board.colour_at(square);
-      codes[index_of(square)] = static_cast<std::int8_t>(
-          has_bit(board[kUnmoved], square) ? 26 + 4 * black + kUnmovedRank[piece] : 1 + 12 * black + piece);
-    }
+    const auto piece = static_cast<int>(board.piece_at(square));
+    const int black = board.colour_at(square);
+    return static_cast<std::int8_t>(has_bit(board[kUnmoved], square) ? 26 + 4 * black + kUnmovedRank[piece]
+                                                                     : 1 + 12 * black + piece);
   }
 
   int lines_, turns_;

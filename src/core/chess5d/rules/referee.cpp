@@ -89,6 +89,10 @@ std::string_view limit_passed(const Multiverse& multiverse, const Move& move) {
   return {};
 }
 
+bool can_submit(const Multiverse& multiverse) {
+  return colour_of(multiverse.present_ply()) != multiverse.mover() && !has_threat(multiverse);
+}
+
 std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering) {
   const Colour us = multiverse.mover();
   const Ply present = multiverse.present_ply();

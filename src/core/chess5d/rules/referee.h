@@ -18,6 +18,7 @@ std::string why_unplayable(const Multiverse& multiverse, const Move& move, Numbe
 // The limit that a playable move would take the multiverse past. Empty for none.
 std::string_view limit_passed(const Multiverse& multiverse, const Move& move);
 
+bool can_submit(const Multiverse& multiverse);
 // Empty when the turn can be submitted.
 std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering);
 

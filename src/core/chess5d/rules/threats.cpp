@@ -137,6 +137,15 @@ std::vector<Path> find_threats(const Multiverse& multiverse, bool all) {
   return collect(multiverse, kNoPass, all);
 }
 
+std::optional<Path> first_threat(const Multiverse& multiverse) {
+  std::optional<Path> found;
+  any_threat<false>(multiverse, kNoPass, [&](const Path& threat) {
+    found = threat;
+    return true;
+  });
+  return found;
+}
+
 bool has_threat(const Multiverse& multiverse) { return any_threat<false>(multiverse, kNoPass, kStopAtFirst); }
 
 std::vector<Path> find_checks(const Multiverse& multiverse) {

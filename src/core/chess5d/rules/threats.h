@@ -82,6 +82,7 @@ std::optional<Path> threat_through(const Multiverse& multiverse, const Lookout& 
 
 // Every threat, or just the first. One within a board has no line or turn step.
 std::vector<Path> find_threats(const Multiverse& multiverse, bool all);
+std::optional<Path> first_threat(const Multiverse& multiverse);
 bool has_threat(const Multiverse& multiverse);
 
 // The threats that there would be after a pass on every active board in the present.
