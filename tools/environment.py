@@ -82,7 +82,7 @@ def prepare(parts: Iterable[str] = ()) -> None:
                 "--no-build-isolation",
                 "--no-deps",
                 "--force-reinstall",
-                f"-Cbuild-dir={ROOT}/build/wheel",
+                f"--config-settings=build-dir={ROOT}/build/wheel",
                 ROOT,
             ),
         )
