@@ -2,10 +2,11 @@
 
 import random
 import re
+import runpy
 from itertools import pairwise
 
 import pytest
-from support import hard_position, talk
+from support import ROOT, hard_position, talk
 
 from pyboard import chess, chess5d
 
@@ -20,11 +21,11 @@ def test_chances_follow_the_scores(board):
     assert points == pytest.approx(sorted(points, reverse=True), abs=0.001) and points[0] > points[-1]
 
 
-def test_a_hundred_centipawns_expect_three_points_in_five():
+def test_chances_are_on_the_curve_that_the_trainer_checks():
+    curve = runpy.run_path(str(ROOT / "tools" / "training" / "calibration.py"))["SEARCH_CURVE"]
+    assert curve.chances(100) == pytest.approx(0.65, abs=0.005)
     for line in chess5d.Board("Small").search(depth=2, multipv=20).lines:
-        assert line.wdl.win + line.wdl.draw / 2 == pytest.approx(
-            1 / (1 + 1.5 ** (-line.score / 100)), abs=0.002
-        )
+        assert line.wdl.win + line.wdl.draw / 2 == pytest.approx(curve.chances(line.score), abs=0.002)
 
 
 def test_only_a_mate_is_certain():

@@ -19,7 +19,7 @@ import numpy as np
 import torch
 from matplotlib.figure import Figure
 from rich.progress import Progress
-from training.calibration import SCORE_OF_UNIT_ODDS, fit_scale, tenths
+from training.calibration import SCORE_OF_UNIT_ODDS, SEARCH_CURVE, fit_curve, tenths
 from training.chess5d import Chess5dModel
 from training.data import Array, Positions
 from training.fitting import Schedule, fit, odds_of
@@ -129,8 +129,8 @@ def check(folders: list[Path]) -> None:
     fair = positions.take(np.flatnonzero(positions.has_fair_result))
     print_calibration("The search, in its own games:", model_for(fair).forecasts(fair), fair)
     if not fair.is_gype:
-        scale = fit_scale(fair.scores, fair.results)
-        print(f"The best scale is {scale:.0f}, and the engine's is {SCORE_OF_UNIT_ODDS}.")
+        for whose, curve in (("best", fit_curve(fair.scores, fair.results)), ("engine's", SEARCH_CURVE)):
+            print(f"The {whose} scale is {curve.scale}, with a power of {curve.power}.")
 
 
 def main() -> None:

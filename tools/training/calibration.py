@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,33 @@ _ORDINARY = 2000
 
 def sigmoid(odds: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(odds / 2)
+
+
+class Curve(NamedTuple):
+    """The logarithm of the odds is (score / scale) ** power."""
+
+    scale: float
+    power: float
+
+    def chances(self, scores: Array) -> Array:
+        return sigmoid(np.sign(scores) * np.abs(scores / self.scale) ** self.power)
+
+
+# As in src/core/chess5d/play/node.h.
+SEARCH_CURVE = Curve(scale=190, power=0.7)
+
+
+def fit_curve(scores: Array, results: Array) -> Curve:
+    """The likeliest curve on a grid, which is as fine as games can tell."""
+    ordinary = np.abs(scores) < _ORDINARY
+    scores, results = scores[ordinary], results[ordinary]
+
+    def likelihood(curve: Curve) -> float:
+        chances = curve.chances(scores).clip(1e-9, 1 - 1e-9)
+        return float(results @ np.log(chances) + (1 - results) @ np.log1p(-chances))
+
+    grid = (Curve(scale, twentieths / 20) for scale in range(50, 510, 10) for twentieths in range(10, 25))
+    return max(grid, key=likelihood)
 
 
 def fit_scale(scores: Array, results: Array) -> float:

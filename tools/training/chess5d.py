@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.calibration import SCORE_OF_UNIT_ODDS, fit_draws, fit_scale, sigmoid
+from training.calibration import SEARCH_CURVE, fit_draws, fit_scale, sigmoid
 from training.data import Array, Positions, look_ahead
 from training.layers import (
     MOST_EMBEDDED,
@@ -95,7 +95,7 @@ class Chess5dModel(Model):
 
     @staticmethod
     def forecasts(positions: Positions) -> Array:
-        return sigmoid(positions.scores / SCORE_OF_UNIT_ODDS)
+        return SEARCH_CURVE.chances(positions.scores)
 
     @staticmethod
     def set_targets(positions: Positions, foresight: float) -> None:

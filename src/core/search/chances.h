@@ -7,22 +7,22 @@
 
 namespace pyboard::PYBOARD_PATH::search {
 
-// The score of a network at which the odds are e to 1. So +100 expects 60% of the points.
+// A network's output is the logarithm of the odds, and its score is that times this.
 inline constexpr int kScoreOfUnitOdds = 247;
 // In thousandths. With more, some score would have a negative chance.
 inline constexpr int kMostDraws = 500;
 
-// How an evaluation's scores turned out in self-play.
+// How a search's scores turned out in self-play: the logarithm of the odds was (score / scale)^power.
 struct Outlook {
-  int score_of_unit_odds;
-  int draws;  // their share of level games
+  double scale;
+  double power;  // below 1 where the first centipawns of a lead count most
+  int draws;     // their share of level games
 };
 
 // Only a proof is certain.
 inline Wdl wdl_of(const SearchLine& line, Outlook outlook) {
   if (line.mate != 0) return {line.mate > 0 ? 1000 : 0, 0, line.mate > 0 ? 0 : 1000};
-  const double points =
-      1 / (1 + std::exp(-static_cast<double>(std::abs(line.score)) / outlook.score_of_unit_odds));
+  const double points = 1 / (1 + std::exp(-std::pow(std::abs(line.score) / outlook.scale, outlook.power)));
   const double drawn = 4 * points * (1 - points) * outlook.draws;
   const int ahead = std::min(999, static_cast<int>(std::lround(1000 * points - drawn / 2)));
   const int behind = std::min(1000 - ahead, static_cast<int>(std::lround(1000 * (1 - points) - drawn / 2)));
