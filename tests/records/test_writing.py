@@ -110,6 +110,22 @@ def test_a_first_header_is_not_taken_for_json(name):
     assert read_game(io.StringIO(str(game))).headers[name] == '*/"a": 1'
 
 
+@pytest.mark.parametrize(
+    ("board", "headers"),
+    [
+        (chess5d.Board(), {"Board": "\x7f\x00Standard", "WhiteElo": "1500"}),
+        (chess5d.Board(), {"Board": "“Standard”", "WhiteElo": "1500"}),
+        (chess5d.Board(), {"Promotions": "“Q”"}),
+        (chess5d.Board(), {"Promotions": "Q!"}),
+        (orthodox.Board(), {"Game": "\tchess"}),
+        (orthodox.Board(), {"Game": "“chess”", "Size": "big"}),
+    ],
+)
+def test_an_odd_header_does_not_change_the_game_that_is_read_back(board, headers):
+    read = read_game(io.StringIO(str(Game(board, headers)))).board()
+    assert type(read) is type(board) and read.fen() == board.fen()
+
+
 def test_control_characters_are_never_written_raw(tmp_path):
     controls = "\x1b\x07\x7f\x9b\u202e"
     # Windows allows none below a space in a name.

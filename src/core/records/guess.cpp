@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "chess5d/rules/variants.h"
+#include "records/escapes.h"
 
 namespace pyboard::records {
 
@@ -89,7 +90,7 @@ std::string_view game_by_headers(const Headers& headers) {
 
 std::string_view guess_game(const GameText& text) {
   HeaderSigns signs;
-  for (const HeaderText& header : text.headers) signs.add(header.key, header.value);
+  for (const HeaderText& header : text.headers) signs.add(header.key, unescape_header(header.value));
   if (!signs.named_game().empty()) return signs.named_game();
   if (!text.blocks.empty() || std::ranges::any_of(text.tokens, is_5d_token)) return "chess5d";
   return signs.seem_orthodox() || (first_double_dot(text) == nullptr && shares_a_number(text)) ? "chess"

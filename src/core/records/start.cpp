@@ -60,7 +60,9 @@ std::vector<std::string> spell_5d(Headers& headers, const Chess5d& start, bool f
   const std::string fen = start.file_fen();
   const std::vector<std::string_view> blocks = split(fen);
   const std::string promotions = start.promotions();
-  if (folded(promotions) != folded(headers.get("Promotions", "Q"))) {
+  std::string stated = lowered(headers.get("Promotions", "Q"));
+  std::erase_if(stated, [](char c) { return c == ',' || c == ' '; });
+  if (lowered(promotions) != stated) {
     std::string listed;
     for (const char letter : promotions) listed.append(listed.empty() ? "" : ",") += letter;
     headers.set("Promotions", listed);
