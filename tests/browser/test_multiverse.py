@@ -58,6 +58,8 @@ def test_a_phone_shows_the_pieces_of_a_check_and_of_two_timelines(new_tab, devic
     }
     tab.new_game(variant="Standard - Two Timelines")
     assert tab.shows("0 2") and tab.shows("-1 2") and tab["#board use"].count() == 64
+    count = tab["#to-play"].bounding_box()
+    assert count["x"] + count["width"] <= device["viewport"]["width"]
     stage, height = tab["#stage"].bounding_box(), device["viewport"]["height"]
     for button in tab["#camera button, #actions button:visible"].all():
         box = button.bounding_box()
