@@ -16,7 +16,14 @@ find_package(Cython MODULE REQUIRED)
 include(UseCython)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS src/core/python/*.cpp)
-pybind11_add_module(_core NO_EXTRAS ${binding_sources})
+file(GLOB_RECURSE deciding_files CONFIGURE_DEPENDS src/core/*.h src/core/*.cpp src/pyboard/_protocol/*.py networks/*.net)
+list(JOIN deciding_files "\n" listed)
+file(CONFIGURE OUTPUT deciding_files.txt CONTENT "@listed@" @ONLY)
+add_custom_command(OUTPUT build_id.cpp DEPENDS ${deciding_files} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DLIST=${PROJECT_BINARY_DIR}/deciding_files.txt -DOUTPUT=build_id.cpp -P
+                           ${CMAKE_CURRENT_LIST_DIR}/build_id.cmake)
+set_source_files_properties(${PROJECT_BINARY_DIR}/build_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+pybind11_add_module(_core NO_EXTRAS ${binding_sources} build_id.cpp)
 target_link_libraries(_core PRIVATE pyboard pyboard_settings)
 # pybind11's headers take longer to compile than the bindings do.
 set_target_properties(_core PROPERTIES UNITY_BUILD ON)

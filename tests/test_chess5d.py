@@ -2,7 +2,7 @@ import random
 from itertools import islice
 
 import pytest
-from support import many_timelines
+from support import many_timelines, talk
 
 import pyboard
 from pyboard import _core
@@ -163,6 +163,21 @@ def test_promotions():
     board = Board.from_fen("[3/P2/3:0:1:w]", promotions="NQ")
     assert [move.promotion for move in board.legal_moves] == ["N", "Q"]
     board.push("(0T1)a2a3")
-    assert board.move_stack == [Move("(0T1)a2a3N")]
+    assert board.move_stack == [Move("(0T1)a2a3Q")]
+    assert Board.from_fen("[3/P2/3:0:1:w]", promotions="RN").push_san("a3") == Move("(0T1)a2a3R")
     with pytest.raises(pyboard.IllegalMoveError, match="offers a knight"):
         Board.from_fen("[3/P2/3:0:1:w]").push("(0T1)a2a3N")
+
+
+def test_minus_zero_is_the_board_that_messages_call_so():
+    board = Board("Standard - Two Timelines")
+    board.push("(-0T1)g1f3")
+    assert board.move_stack == [Move("(-1T1)g1f3")] == [Move("(-0T1)g1f3")]
+    assert "(+0T1)" in board.why_not("submit") and board.piece_at("(-0T1)f3", Color.BLACK) == "N"
+    # Both boards of a move that names -0 are in a file's numbering.
+    assert Move("(-0T3)b1(-1T3)b3") == Move("(-1T3)b1(-2T3)b3")
+    both = "position variant Standard - Two Timelines moves (-0T1)g1f3 (+0T1)e2e3 submit"
+    assert talk(both, "query fen") == talk(both.replace("(-0T", "(-1T"), "query fen")
+    odd = Board()
+    odd.push("(-0T1)g1f3")
+    assert odd.move_stack == [Move("(0T1)g1f3")]

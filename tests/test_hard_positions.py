@@ -1,10 +1,11 @@
 """Wide positions, in which an exact answer takes work."""
 
 import json
+import sys
 from itertools import islice
 
 import pytest
-from support import hard_position, many_timelines, run, slow_position, talk
+from support import hard_position, many_timelines, output_of, run, slow_position, talk, unix_only
 
 import pyboard
 from pyboard import chess5d
@@ -73,3 +74,27 @@ def test_a_search_near_the_limit_on_t():
     for turn in board.search(depth=8).pv:
         board.push_turn(turn)
     assert board.ply() > 1
+
+
+def in_its_own_process(script, position):
+    prelude = (
+        "import resource, sys; from pyboard import chess5d; board = chess5d.Board.from_position(input());"
+    )
+    return output_of(sys.executable, "-c", prelude + script, input=position).split()
+
+
+@unix_only
+def test_a_verdict_stays_within_its_memory():
+    script = "print(board.status(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    status, peak = in_its_own_process(script, hard_position("queens-73"))
+    assert status == "none" and int(peak) * (1 if sys.platform == "darwin" else 1024) < 512 << 20
+
+
+@unix_only
+def test_the_solvers_tree_is_not_freed_by_the_thread_that_answers():
+    # This asks which thread has worked, and not how fast.
+    script = (
+        "import time; others = lambda: time.process_time() - time.thread_time(); before = others();"
+        "board.solve(4, nodes=300_000); time.sleep(0.5); print(others() - before)"
+    )
+    assert float(in_its_own_process(script, hard_position("solver-late"))[0]) > 0.001

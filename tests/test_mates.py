@@ -204,3 +204,22 @@ def test_other_games():
         gype.Board.from_fen("10/4sB5/10/10/10/10/10/10/4nB5/10 s sn -").solve(1).proof.end().move == "e9-e10"
     )
     assert gype.Board().solve(1).verdict == "unknown"
+
+
+def test_every_winning_move_of_gype_is_listed():
+    board = gype.Board.from_fen("10/5sF1nF2/10/10/10/10/10/10/10/10 s sn noblock")
+    answer = board.solve(1, all=True)
+    assert {line.pv[0].target for line in answer.lines} == {"e10", "f10", "g10"} and answer.complete
+    assert not board.solve(2, all=True).complete and gype.Board().solve(1, all=True).verdict == "refuted"
+
+
+def test_gypes_wins_by_many_chains_are_all_distinct_moves():
+    board = gype.Board.from_fen("10/2nF1nF1nF3/10/2nF1nF1nF3/3sF6/10/10/10/10/10 s sn -")
+
+    def wins(move):
+        after = board.copy()
+        after.push(move)
+        return after.is_game_over()
+
+    expected = set(filter(wins, board.legal_moves))
+    assert len(expected) > 3 and {line.pv[0] for line in board.solve(1, all=True).lines} == expected

@@ -43,7 +43,7 @@ def arguments_of(function):
     except (TypeError, ValueError):
         return []
     return [
-        each.name + ("" if each.kind == each.KEYWORD_ONLY else f"@{place}")
+        each.name + ("" if each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD) else f"@{place}")
         for place, each in enumerate(parameters)
     ]
 

@@ -39,8 +39,15 @@ def _open_closed_streams() -> None:
             os.set_inheritable(getattr(sys, name).fileno(), True)
 
 
+def _buffer_output() -> None:
+    """Under PYTHONUNBUFFERED, Python drops in silence what a full disk has not taken of a write."""
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        sys.stdout = open(sys.stdout.fileno(), "w", buffering=1, closefd=False)  # noqa: SIM115
+
+
 def main() -> int:
     _open_closed_streams()
+    _buffer_output()
     signal.signal(signal.SIGTERM, _terminate)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, TypeAlias
 
 from pyboard import _core
+from pyboard._seeds import fresh_seed
 
 if TYPE_CHECKING:
     from pyboard import chess, chess5d, gype
@@ -20,4 +21,4 @@ def wrap(game: _core.Game) -> AnyBoard:
 
 
 def board_from_position(name: str, position: str) -> AnyBoard:
-    return wrap(_core.open_game(name, position))
+    return wrap(_core.open_game(name, position, fresh_seed()))

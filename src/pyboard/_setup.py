@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pyboard import _core
 from pyboard._board import BaseBoard
+from pyboard._seeds import with_fresh_dice
 
 BoardT = TypeVar("BoardT", bound=BaseBoard[Any, Any])
 
@@ -39,4 +40,4 @@ class BaseSetup(Generic[BoardT]):
 
     def board(self) -> BoardT:
         """A new board that starts here. Raises InvalidPositionError while there is a problem."""
-        return self._BOARD._wrap(self._setup.open())
+        return self._BOARD._wrap(with_fresh_dice(self._setup.open()))

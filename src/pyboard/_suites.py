@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, Protocol
 
 from pyboard import _core
-from pyboard._errors import InputError, RecordError, quoted
+from pyboard._errors import Error, InputError, RecordError, quoted
+from pyboard._text import lines_of
 
 _NUMBERS_OF = {"perft": 2, "rolls": 2, "mate": 1}
 _TEXTS = ("id", "game", "position", "status", "best")
@@ -53,7 +54,7 @@ def _add_line(record: Record, keyword: str, values: list[str]) -> None:
 def read_suite(file: IO[bytes], name: str) -> list[Record]:
     records: list[Record] = []
     record = None
-    for number, line in enumerate(_core.decode(file.read()).split("\n"), 1):
+    for number, line in enumerate(lines_of(file.read(), name), 1):
         keyword, *values = line.replace("\ufeff", "").split() or [""]
         if not keyword:
             record = None
@@ -78,36 +79,66 @@ def _after(game: _core.Game, turn: str) -> int:
     return child.key()
 
 
-def _solve(game: _core.Game, record: Record, turns: int, threads: int) -> str:
-    lines = _core.Engine(threads).search(game, _core.SearchOptions(mate=turns)).lines
-    if not lines or lines[0].mate <= 0:
+class NoAnswerError(Error):
+    """The examinee has failed on one question, and can be asked the next."""
+
+
+class Examinee(Protocol):
+    """What is held to a suite."""
+
+    def count(self, game: _core.Game, depth: int, rolls: bool, expected: int) -> int: ...
+
+    def status(self, game: _core.Game) -> str | None:
+        """None where it cannot be asked."""
+
+    def mate(self, game: _core.Game, turns: int) -> tuple[int, str] | None:
+        """The length and the first turn of a mate within *turns*."""
+
+
+@dataclass(frozen=True)
+class OwnCore:
+    threads: int = 1
+    megabytes: int = 0
+
+    def count(self, game: _core.Game, depth: int, rolls: bool, expected: int) -> int:
+        return game.perft(depth, self.threads, self.megabytes, rolls)[0]
+
+    def status(self, game: _core.Game) -> str:
+        return game.verdict()[0]
+
+    def mate(self, game: _core.Game, turns: int) -> tuple[int, str] | None:
+        lines = _core.Engine(self.threads).search(game, _core.SearchOptions(mate=turns)).lines
+        return (lines[0].mate, lines[0].turns[0]) if lines and lines[0].mate > 0 else None
+
+
+def _answer(record: Record, keyword: str, values: list[str], examinee: Examinee) -> str | None:
+    game = record.open()
+    if keyword == "status":
+        return examinee.status(game)
+    if keyword != "mate":
+        return str(examinee.count(game, int(values[0]), keyword == "rolls", int(values[1])))
+    if not (found := examinee.mate(game, int(values[0]))):
         return "no mate"
-    first = lines[0].turns[0]
+    turns, first = found
     listed = not record.best or _after(game, first) in {_after(game, turn) for turn in record.best}
-    return str(lines[0].mate) if listed else f"a mate by {first}, which is not listed"
+    return str(turns) if listed else f"a mate by {first}, which is not listed"
 
 
 @dataclass(frozen=True)
 class Finding:
     check: str
     expected: str
-    found: str
+    found: str | None
 
 
-def check_record(record: Record, max_nodes: int | None, threads: int, megabytes: int) -> Iterator[Finding]:
+def check_record(record: Record, max_nodes: int | None, examinee: Examinee) -> Iterator[Finding]:
     """One finding for each check, but for counts above *max_nodes*."""
     for keyword, values in record.checks:
         counts = keyword in ("perft", "rolls")
         if counts and max_nodes is not None and int(values[1]) > max_nodes:
             continue
         try:
-            game = record.open()
-            if counts:
-                found = str(game.perft(int(values[0]), threads, megabytes, keyword == "rolls")[0])
-            else:
-                found = (
-                    _solve(game, record, int(values[0]), threads) if keyword == "mate" else game.verdict()[0]
-                )
-        except InputError as error:
+            found = _answer(record, keyword, values, examinee)
+        except (InputError, NoAnswerError) as error:
             found = f"an error: {error}"
         yield Finding(f"{keyword} {values[0]}" if counts else keyword, values[-1], found)

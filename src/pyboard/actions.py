@@ -11,6 +11,7 @@ from pyboard import _names
 from pyboard._episode_settings import EpisodeSettings
 from pyboard._games import AnyBoard, wrap
 from pyboard._names import turn_text
+from pyboard._seeds import derived_seed, with_fresh_dice
 
 __all__ = ["Episode"]
 
@@ -24,7 +25,8 @@ class Episode:
         self.reset(seed)
 
     def reset(self, seed: int = 0) -> None:
-        self._episode.restart(_names.as_seed(seed))
+        self._seed, self._copies = _names.as_seed(seed), 0
+        self._episode.restart(self._seed)
 
     @property
     def action_count(self) -> int:
@@ -87,23 +89,28 @@ class Episode:
         return self._episode.describe(action)
 
     def board(self) -> AnyBoard:
-        """A copy of the game, whose `move_stack` has the moves that the actions have made."""
-        return wrap(self._episode.game())
+        """A copy of the game with fresh dice. Its `move_stack` has the moves that the actions have made."""
+        return wrap(with_fresh_dice(self._episode.game()))
 
     def copy(self, *, seed: int | None = None) -> Self:
-        """With no *seed* it rolls what this game will, so a search on it would know the future."""
+        """The copy has dice of its own: those of *seed*, or new ones that follow from this game's seed."""
+        if seed is None:
+            seed = derived_seed(self._seed, self._copies)
+            self._copies += 1
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _episode=self._episode.clone())
-        if seed is not None:
-            twin._episode.reseed(_names.as_seed(seed))
+        vars(twin).update(vars(self), _episode=self._episode.clone(), _seed=_names.as_seed(seed), _copies=0)
+        twin._episode.reseed(twin._seed)
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._settings.pickled(self._episode.store(), chance_nodes=self._chance_nodes)
+        return self._settings.pickled(
+            self._episode.store(), chance_nodes=self._chance_nodes, seed=self._seed, copies=self._copies
+        )
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         self._settings, self._chance_nodes = EpisodeSettings.of_pickled(stored), stored["chance_nodes"]
         self._episode = self._settings.open(chance_nodes=self._chance_nodes).restored(stored["state"])
+        self._seed, self._copies = stored.get("seed", derived_seed(stored["state"])), stored.get("copies", 0)
 
     def __str__(self) -> str:
         chosen = " ".join(map(self.describe, self._episode.choices()))

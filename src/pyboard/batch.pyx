@@ -176,7 +176,7 @@ cdef class Batch:
         return np.asarray(self._winners), np.asarray(self._turns)
 
     def board(self, index: object) -> Any:
-        """A copy of one game, as a `chess5d.Board` or a `gype.Board`."""
+        """A copy of one game, as a `chess5d.Board` or a `gype.Board` with fresh dice."""
         cdef capi.pyboard_board* copy = NULL
         cdef const char* position = NULL
         check(capi.pyboard_batch_board(self._handle, max(-1, min(index, 2**31)), &copy))
@@ -216,7 +216,7 @@ cdef class Batch:
                 self._handle, &indices[0, 0], source._handle, &indices[1, 0], indices.shape[1]))
 
     def copy(self, *, seed: object = None) -> Batch:
-        """With no *seed* it rolls what this batch will, so a search on it would know the future."""
+        """The copy has dice of its own: those of *seed*, or new ones that follow from this batch's seed."""
         cdef Batch twin = Batch.__new__(type(self))
         with nogil:
             check(capi.pyboard_batch_copy(self._handle, &twin._handle))

@@ -96,9 +96,9 @@ def _place(parts: tuple[int, int, int]) -> Place:
     return Place(parts[0], parts[1], _SQUARES[parts[2]])
 
 
-def _parse_place(place: Place | str) -> Place:
+def _parse_place(place: Place | str, is_even: bool) -> Place:
     try:
-        return _place(_core.move_parts(_core.parse_move(f"{place}a1"))[0])
+        return _place(_core.move_parts(_core.parse_move(f"{place}a1", is_even))[0])
     except InputError:
         raise InputError(f"{str(place)!r} is not a square: write (0T1)e2") from None
 
@@ -113,7 +113,8 @@ class Move:
     __slots__ = ("_code",)
 
     def __init__(self, text: str) -> None:
-        self._code = _core.parse_move(text)
+        # Only an even game has a timeline -0.
+        self._code = _core.parse_move(text, True)
 
     @classmethod
     def from_uci(cls, text: str) -> Self:
@@ -249,7 +250,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
         return list(map(_move, self._game.viable_moves(_names.control_with(timeout))))
 
     def moves_from(self, place: Place | str) -> list[Move]:
-        source = _parse_place(place)
+        source = _parse_place(place, self._game.is_even())
         return [move for move in self.legal_moves if move.source == source]
 
     def parse_san(self, text: str) -> Move:
@@ -297,7 +298,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
 
     def piece_at(self, place: Place | str, color: Color | None = None) -> str | None:
         """A 5DFEN letter, on the board of *color* or else of the mover."""
-        line, turn, square = _parse_place(place)
+        line, turn, square = _parse_place(place, self._game.is_even())
         letter = self._game.squares(line, self._ply(turn, color))[_SQUARES.index(square)]
         return None if letter == "." else letter
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 from pyboard import _core, _names
 from pyboard._board import BaseBoard, LegalTurns, Line, Outcome, SearchResult, Solution
 from pyboard._errors import InputError, quoted
+from pyboard._seeds import fresh_seed
 from pyboard._setup import BaseSetup
 
 if TYPE_CHECKING:
@@ -44,11 +44,14 @@ def _move(parsed: _core.GypeMove) -> Move:
 
 
 def _seed(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(8)) if seed is None else _names.as_seed(seed)
+    return fresh_seed() if seed is None else _names.as_seed(seed)
 
 
 class Board(BaseBoard[_core.Gype, Move]):
-    """A table and the moves that led to it. The same *seed* gives the same dice on every platform."""
+    """A table and the moves that led to it. The same *seed* gives the same dice on every platform.
+
+    Without a seed, every board gets a fresh one.
+    """
 
     _NAME = "gype"
     _last_pushed: Move | None = None
@@ -67,13 +70,13 @@ class Board(BaseBoard[_core.Gype, Move]):
         )
 
     @classmethod
-    def from_position(cls, args: str, *, seed: int = 0) -> Self:
-        """From what follows the word `position` in the protocol. *seed* is the option DiceSeed."""
+    def from_position(cls, args: str, *, seed: int | None = None) -> Self:
+        """From what follows the word `position` in the protocol. A *seed* is like the option DiceSeed."""
         return cls._wrap(_core.open_game(cls._NAME, args, _seed(seed)))
 
     @classmethod
     def from_fen(cls, text: str, *, seed: int | None = None) -> Self:
-        return cls.from_position(f"fen {text}", seed=_seed(seed))
+        return cls.from_position(f"fen {text}", seed=seed)
 
     @property
     def seed(self) -> int:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import PYBOARD, run
+from support import PYBOARD, run, scripted
 
 from pyboard import chess, chess5d, gype
 
@@ -67,3 +67,39 @@ def test_divide(board):
     shares = board.divide(3)
     assert set(shares) == set(board.legal_turns) and sum(shares.values()) == board.perft(3)
     assert set(board.divide(1).values()) == {1} and board.divide(0) == {}
+
+
+SUITE = """id jumps
+position variant Very Small - Open moves (0T1)a2a3 submit (0T1)d3d2 submit
+status none
+perft 1 {}
+
+id gype
+game gype
+position startpos
+perft 1 24
+"""
+
+
+def test_a_suite_is_put_to_the_other_engine():
+    position = SUITE.splitlines()[1].removeprefix("position ")
+    suite = SUITE.format(chess5d.Board.from_position(position).perft(1))
+    mate = "\nid mate\ngame chess\nposition fen 7k/8/8/8/8/8/R7/1R4K1 w - - 0 1\nmate 2\n"
+
+    def report(command, text, status):
+        return run(
+            "perft", "--suite", "-", "--against", command, stdin=text, status=status
+        ).stdout.splitlines()
+
+    assert report(shlex.join(PYBOARD), suite + mate, 0) == ["4 passed, 0 failed"]
+    wrong, skipped, total = report(other("no-jumps"), suite, 1)
+    assert wrong.startswith("-:1: jumps: perft 1: expected") and skipped.startswith("1 skipped")
+    assert total == "1 passed, 1 failed"
+
+
+def test_an_engine_that_crashes_fails_that_line_and_gets_the_next(tmp_path):
+    suite = "id start\nposition startpos\nperft 1 20\nperft 2 440\n"
+    result = run(
+        "perft", "--suite", "-", "--against", scripted("crash", tmp_path / "pids"), stdin=suite, status=1
+    )
+    assert result.stdout.count("(crash") == 2 == len((tmp_path / "pids").read_text().splitlines())

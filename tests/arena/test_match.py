@@ -104,7 +104,9 @@ def test_a_killed_match_resumes_to_the_same_games(tmp_path):
     journal.write_text(saved + '{"task": "9", "res')
     assert (
         "nodes was 200 and is now 300"
-        in run(*arguments, tmp_path / "broken", "--nodes", 300, status=1).stderr
+        in run(
+            *("300" if each == "200" else each for each in arguments), tmp_path / "broken", status=1
+        ).stderr
     )
     run(*arguments, tmp_path / "broken")
     resumed, whole = (

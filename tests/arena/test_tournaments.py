@@ -154,28 +154,20 @@ def test_a_flag_for_no_engine_is_refused(tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    ("habit", "limit", "warning"),
-    [
-        ("patient", ("--tc", "5+0.01"), "a stop on the clock"),
-        ("bare", ("--nodes", 50), "--nodes cannot be enforced"),
-    ],
-)
-def test_an_engine_that_knows_only_go_and_stop(tmp_path, habit, limit, warning):
+@pytest.mark.parametrize(("habit", "limit"), [("patient", ("--tc", "5+0.01")), ("bare", ("--movetime", 20))])
+def test_an_engine_that_knows_only_go_and_stop(tmp_path, habit, limit):
+    match = ("match", *ENGINE, *other(habit), *SMALL, "--games", 2, "--max-turns", 8)
+    result = run(*match, *limit, "--out", tmp_path / "games")
+    assert "a stop on the clock" in result.stderr
+    assert "forfeits" not in result.stdout and "Games: 2 of 2" in result.stdout
+
+
+@pytest.mark.parametrize("game", [("--game", "gype"), ("--variant", "Small")])
+def test_nodes_are_refused_for_an_engine_that_ignores_them(tmp_path, game):
     result = run(
-        "match",
-        *ENGINE,
-        *other(habit),
-        *SMALL,
-        *limit,
-        "--games",
-        2,
-        "--max-turns",
-        8,
-        "--out",
-        tmp_path / "games",
+        "match", *ENGINE, *other("patient"), *game, "--nodes", 50, "--out", tmp_path / "games", status=1
     )
-    assert warning in result.stderr and "forfeits" not in result.stdout and "Games: 2 of 2" in result.stdout
+    assert "ignores --nodes" in result.stderr and result.stdout == "" and list(tmp_path.iterdir()) == []
 
 
 def test_a_journal_that_cannot_be_written_is_named(tmp_path):

@@ -99,6 +99,21 @@ void check_engine() {
   pyboard_close(board);
 }
 
+void check_other_encodings_are_refused() {
+  using namespace std::string_view_literals;
+  for (const std::string_view file : {"1. e3 {caf\xe9}"sv, "\xff\xfe*\0"sv, "1\0.\0 \0"sv}) {
+    pyboard_reader* reader = nullptr;
+    pyboard_record* record = nullptr;
+    pyboard_reader_open(file.data(), file.size(), nullptr, 0, &reader);
+    expect(pyboard_reader_next(reader, &record) == PYBOARD_BAD_RECORD &&
+               std::string_view(pyboard_last_error()).find("not UTF-8") != std::string_view::npos,
+           "a file that is not UTF-8");
+    expect(pyboard_reader_next(reader, &record) == PYBOARD_OK && record == nullptr,
+           "nothing after a refusal");
+    pyboard_reader_close(reader);
+  }
+}
+
 void check_records() {
   const std::string_view file =
       "[Board \"Standard\"]\n1. e5\n\n[Board \"Standard\"]\n1. e3 (1. d4) / e6 {quiet}";
@@ -157,6 +172,7 @@ int main() {
   check_view();
   check_engine();
   check_records();
+  check_other_encodings_are_refused();
   check_setup();
   return failed == 0 ? 0 : 1;
 }

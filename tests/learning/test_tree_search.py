@@ -36,18 +36,55 @@ def positions(batch):
 
 
 @pytest.mark.parametrize(("game", "rules"), CASES)
-@pytest.mark.parametrize(
-    "twin_of", [Batch.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))]
-)
-def test_a_copy_goes_on_alike_and_alone(game, rules, twin_of):
+def test_a_pickled_batch_goes_on_alike_and_alone(game, rules):
     batch = Batch(game, 40, seed=np.int64(3), **rules)
     advance(batch, 25)
-    twin, before = twin_of(batch), batch.observe().copy()
+    batch.copy()
+    twin, before = pickle.loads(pickle.dumps(batch)), batch.observe().copy()
     assert np.array_equal(twin.observe_final(), batch.observe_final())
     advance(twin, 40)
     assert np.array_equal(batch.observe(), before)
     advance(batch, 40)
     assert positions(twin) == positions(batch) and np.array_equal(twin.playout(), batch.playout())
+    assert np.array_equal(twin.copy().playout(), batch.copy().playout())
+
+
+@pytest.mark.parametrize("copy_of", [Batch.copy, copy.copy, copy.deepcopy])
+def test_each_copy_of_a_batch_has_its_own_dice_and_a_run_repeats(copy_of):
+    def futures():
+        batch = Batch("gype", 20, seed=3)
+        advance(batch, 5)
+        batches = [batch, copy_of(batch), copy_of(batch), copy_of(copy_of(batch))]
+        assert all(positions(each) == positions(batch) for each in batches)
+        for each in batches:
+            advance(each, 30)
+        return [tuple(positions(each)) for each in batches]
+
+    alone = Batch("gype", 20, seed=3)
+    advance(alone, 5)
+    advance(alone, 30)
+    assert len(set(futures())) == 4 and futures() == futures() and futures()[0] == tuple(positions(alone))
+
+
+@pytest.mark.parametrize("copy_of", [Episode.copy, copy.copy, copy.deepcopy])
+def test_each_copy_of_an_episode_has_its_own_dice_and_a_run_repeats(copy_of):
+    def future(episode):
+        for cell in ("b1", "b10") * 8:
+            for action in episode.actions_of(f"{cell}@"):
+                episode.step(action)
+        return episode.board().position()
+
+    def futures(episode):
+        return [
+            *map(future, (copy_of(episode), copy_of(episode), copy_of(copy_of(episode)))),
+            future(episode),
+        ]
+
+    episode = Episode("gype", seed=3)
+    episode.copy()
+    twin = pickle.loads(pickle.dumps(episode))
+    assert len(set(found := futures(episode))) == 4 and found == futures(twin)
+    assert found[-1] == future(Episode("gype", seed=3))
 
 
 @pytest.mark.parametrize(("game", "rules"), CASES)

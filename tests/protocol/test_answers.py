@@ -64,3 +64,16 @@ def test_a_function_is_an_engine():
     assert any("first raised ZeroDivisionError" in line for line in lines)
     with chess.engine.SimpleEngine.popen_uci([sys.executable, "-c", FUNCTION]) as engine:
         assert engine.play(chess.Board(), chess.engine.Limit(depth=245)).move in chess.Board().legal_moves
+
+
+@pytest.mark.parametrize(
+    ("commands", "score"),
+    [
+        (("uci", "position startpos moves f2f3 e7e5 g2g4 d8h4"), "score mate 0"),
+        (("uci", "position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"), "score cp 0"),
+        (("5duci", "position fen [k2/1Q1/2K:0:1:b]"), "score mate 0"),
+        (("ugi", "position fen 10/4sB5/10/10/10/10/10/10/4nB5/10 s sn - moves e9-e10"), "score mate 0"),
+    ],
+)
+def test_a_finished_position_has_a_score(commands, score):
+    assert talk(*commands, "go depth 2")[-2].startswith(f"info depth 0 {score} ")

@@ -39,7 +39,8 @@ def moves(text):
 @pytest.mark.parametrize("name", ROWS)
 def test_each_kind_of_file(name):
     row = ROWS[name]
-    (game,) = read_games(CASES / name)
+    game, *others = read_games(CASES / name)
+    assert len(others) == name.endswith(".epd")
     board = game.end().board()
     assert (game.kind, board.ply(), board.status()) == (row["game"], int(row["turns"]), row["status"])
     assert board.fen() == type(board).from_position(row["position"]).fen()

@@ -68,7 +68,7 @@ def test_convert(tmp_path):
 
     assert convert("position") == f"position {game.end().board().position()}\n"
     assert convert("fen") == game.end().board().fen() + "\n"
-    assert "1. (0T1)Ng1f3 / (0T1)e7e6" in convert("pgn", "--full")
+    assert "1. (0T1)Ng1f3 / (0T1)Pe7e6" in convert("pgn", "--full")
     assert json.loads(convert("json"))["headers"]["White"] == AWKWARD
     assert ElementTree.fromstring(convert("svg"))[0].text == AWKWARD
 

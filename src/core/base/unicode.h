@@ -7,6 +7,7 @@
 namespace pyboard {
 
 inline constexpr char32_t kReplacement = 0xfffd;
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 constexpr bool is_surrogate(char32_t c) { return c >= 0xd800 && c <= 0xdfff; }

@@ -90,7 +90,7 @@ pyboard_code pyboard_batch_playout(pyboard_batch* batch, int8_t* winners, int32_
 }
 
 pyboard_code pyboard_batch_board(pyboard_batch* batch, int64_t index, pyboard_board** board) {
-  return guarded([&] { *board = new pyboard_board{batch->game(index), {}}; }, batch, board);
+  return guarded([&] { *board = new pyboard_board{with_fresh_dice(batch->game(index)), {}}; }, batch, board);
 }
 
 pyboard_code pyboard_batch_reseed(pyboard_batch* batch, uint64_t seed) {

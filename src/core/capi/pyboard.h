@@ -229,7 +229,8 @@ PYBOARD_API pyboard_code pyboard_engine_search(pyboard_engine* engine, const pyb
 /* The last search's game and its mate, with every defence. NULL with no mate, or where that is too large. */
 PYBOARD_API pyboard_code pyboard_engine_proof(pyboard_engine* engine, pyboard_record** record);
 
-/* Game files. `game` is NULL to guess, and `strict` makes a repair an error. The bytes are copied. */
+/* Game files, in UTF-8. `game` is NULL to guess, and `strict` makes a repair an error. The bytes are
+   copied. */
 PYBOARD_API pyboard_code pyboard_reader_open(const void* bytes, size_t size, const char* game, int strict,
                                              pyboard_reader** reader);
 PYBOARD_API void pyboard_reader_close(pyboard_reader* reader);
@@ -340,6 +341,7 @@ PYBOARD_API pyboard_code pyboard_batch_playout(pyboard_batch* batch, int8_t* win
 /* A copy of one game, for pyboard_close. */
 PYBOARD_API pyboard_code pyboard_batch_board(pyboard_batch* batch, int64_t index, pyboard_board** board);
 /* A copy goes on with the same dice, until it is given a seed for those from here on. */
+/* The copy has new dice, which follow from the batch's seed. To keep the dice, store and restore it. */
 PYBOARD_API pyboard_code pyboard_batch_copy(const pyboard_batch* batch, pyboard_batch** copy);
 PYBOARD_API pyboard_code pyboard_batch_reseed(pyboard_batch* batch, uint64_t seed);
 /* Only the games whose `where` is not 0 advance. With NULL, all do. */

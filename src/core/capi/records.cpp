@@ -7,8 +7,8 @@
 #include "records/writer.h"
 
 struct pyboard_reader {
-  pyboard_reader(std::string bytes, pyboard::records::ReadOptions options)
-      : reader(std::move(bytes), std::move(options)) {}
+  pyboard_reader(std::string_view bytes, const pyboard::records::ReadOptions& options)
+      : reader(bytes, options) {}
   pyboard::records::Reader reader;
   // Of the last game.
   std::vector<pyboard::records::Remark> remarks;
@@ -109,8 +109,9 @@ pyboard_code pyboard_record_san(pyboard_record* record, int node, const char** t
 }
 
 pyboard_code pyboard_record_board(pyboard_record* record, int node, pyboard_board** board) {
-  return guarded([&] { *board = new pyboard_board{records::position_at(record->record, node), {}}; }, record,
-                 board);
+  return guarded(
+      [&] { *board = new pyboard_board{with_fresh_dice(records::position_at(record->record, node)), {}}; },
+      record, board);
 }
 
 pyboard_code pyboard_record_add(pyboard_record* record, int parent, const char* turn, int* node) {

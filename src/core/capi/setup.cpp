@@ -37,5 +37,6 @@ pyboard_code pyboard_setup_view(pyboard_setup* setup, const char** json) {
 }
 
 pyboard_code pyboard_setup_board(pyboard_setup* setup, pyboard_board** board) {
-  return guarded([&] { *board = new pyboard_board{setup->setup->open(), {}}; }, setup, board);
+  return guarded([&] { *board = new pyboard_board{with_fresh_dice(setup->setup->open()), {}}; }, setup,
+                 board);
 }

@@ -158,7 +158,8 @@ class StepRater {
     for (const Square to : Squares{targets}) {
       for (const Piece choice : promotions_) {
         if (is_royal(choice) && board_.after(to - stride, to, choice).royal_is_attacked(us_)) continue;
-        add_capture(to - stride, to, choice, choice, has_bit(checks_.of(traits_of(choice)), to));
+        const Piece piece = choice == Piece::kNone ? board_.piece_at(to - stride) : choice;
+        add_capture(to - stride, to, piece, choice, has_bit(checks_.of(traits_of(piece)), to));
       }
     }
   }

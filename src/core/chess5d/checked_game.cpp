@@ -35,7 +35,7 @@ void Game5d::push(std::string_view word) {
   if (word == "submit") {
     submit();
   } else {
-    push(parse_move5d(word));
+    push(parse_move(word));
   }
 }
 
@@ -58,7 +58,7 @@ void Game5d::push_turn(std::string_view turn) {
   if (!words.empty() && words.back() == "submit") words.pop_back();
   const std::size_t before = words_.size();
   try {
-    for (const std::string_view word : words) push(parse_move5d(word));
+    for (const std::string_view word : words) push(parse_move(word));
     submit();
   } catch (const Error&) {
     while (words_.size() > before) pop();
@@ -66,10 +66,10 @@ void Game5d::push_turn(std::string_view turn) {
   }
 }
 
-std::vector<Move> Game5d::parse_turn(std::string_view turn) const {
+Turn Game5d::parse_turn(std::string_view turn) const {
   Game5d trial = *this;
   trial.push_turn(turn);
-  std::vector<Move> moves;
+  Turn moves;
   for (std::size_t index = words_.size(); index + 1 < trial.words_.size(); ++index)
     moves.push_back(trial.words_[index].move);
   return moves;

@@ -16,7 +16,7 @@ class Game5d final : public Chess5d {
   Multiverse& borrowed_multiverse() { return multiverse_; }
 
   // The moves of `turn` with their promotions filled in. Throws unless they finish the current turn.
-  std::vector<Move> parse_turn(std::string_view turn) const;
+  Turn parse_turn(std::string_view turn) const;
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<Game5d>(*this); }
   std::string_view name() const override { return "chess5d"; }

@@ -93,7 +93,7 @@ class Episode5d final : public EpisodeBase<Episode5d, Game5d> {
   }
 
   std::vector<int> actions_of(std::string_view turn) const override {
-    const std::vector<Move> moves = game_.parse_turn(turn);
+    const Turn moves = game_.parse_turn(turn);
     Multiverse& multiverse = scratch_copy(game_.multiverse());
     Window window = window_;
     std::vector<int> actions;

@@ -28,6 +28,7 @@ struct CheckPath {
 
 class PYBOARD_EXPORT Chess5d : public Game {
  public:
+  Move5d parse_move(std::string_view text) const { return parse_move5d(text, is_even()); }
   using Game::push;
   virtual void push(const Move5d& move) = 0;
   virtual void submit() = 0;

@@ -1,5 +1,7 @@
 #include "game/game.h"
 
+#include <random>
+
 #include "base/text.h"
 
 namespace pyboard {
@@ -35,6 +37,12 @@ void Game::throw_nothing_to_undo() { throw Error(Fault::kIllegalMove, "there is 
 void Game::reject_rolls(const PerftOptions& options) {
   if (options.rolls)
     throw Error(Fault::kArgument, "'rolls' counts the outcomes of dice, which only Gype has");
+}
+
+std::unique_ptr<Game> with_fresh_dice(std::unique_ptr<Game> game) {
+  std::random_device device;
+  game->set_seed(std::uniform_int_distribution<std::uint64_t>()(device));
+  return game;
 }
 
 }  // namespace pyboard

@@ -68,6 +68,8 @@ class PYBOARD_EXPORT Game {
   virtual void push_turn(std::string_view turn) { push(turn); }
   // Takes back one word.
   virtual void pop() = 0;
+  // Chooses the dice that a move rolls when it names no faces.
+  virtual void set_seed(std::uint64_t /*seed*/) {}
   // The words played since the start.
   virtual std::vector<std::string> history() const = 0;
 
@@ -95,5 +97,8 @@ class PYBOARD_EXPORT Game {
   // Perft's `rolls` is for Gype alone.
   static void reject_rolls(const PerftOptions& options);
 };
+
+// The same game with dice that no one can know.
+PYBOARD_EXPORT std::unique_ptr<Game> with_fresh_dice(std::unique_ptr<Game> game);
 
 }  // namespace pyboard

@@ -3,6 +3,7 @@
 #include "gype/checked_game.h"
 #include "gype/play/players.h"
 #include "gype/walker.h"
+#include "gype/wins.h"
 #include "search/chances.h"
 #include "search/perft.h"
 #include "search/skill.h"
@@ -65,13 +66,25 @@ SearchReport GypeGame::search(const SearchOptions& options, const SearchResource
   }
   return search::search_with_skill(
       kGypeLadder, options, moment, listener, [&](SearchOptions strong, const SearchListener& heard) {
+        if (!strong.mate)
+          return best_lines({position_, only, idle_turns()}, strong, resources, control, heard);
         // Dice leave nothing to prove beyond a win at once.
-        if (strong.mate) strong.depth = std::min(*strong.mate, 2);
-        SearchReport report = best_lines({position_, only, idle_turns()}, strong, resources, control, heard);
-        if (strong.mate && !report.lines.empty() && report.lines[0].mate == 1) {
+        SearchReport report;
+        if (strong.every_mate) {
+          search::Budget budget(strong, control);
+          const bool has_every_win = list_wins(position_, only, budget, report.lines);
+          report = {1, budget.nodes(), budget.seconds(), std::move(report.lines)};
+          report.complete = has_every_win && strong.mate == 1;
+        } else {
+          strong.depth = std::min(*strong.mate, 2);
+          report = best_lines({position_, only, idle_turns()}, strong, resources, control, heard);
+        }
+        if (!report.lines.empty() && report.lines[0].mate == 1) {
           report.verdict = MateVerdict::kProved;
           report.shortest = true;
           report.proof = {{0, report.lines[0].turns[0]}};
+        } else if (report.complete) {
+          report.verdict = MateVerdict::kRefuted;
         }
         return report;
       });

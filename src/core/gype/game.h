@@ -35,7 +35,6 @@ class PYBOARD_EXPORT Gype : public Game {
   // The last word of the history, or nothing.
   virtual std::string last_word() const = 0;
   virtual std::uint64_t seed() const = 0;
-  virtual void set_seed(std::uint64_t seed) = 0;
 
   // Before play: puts a seat's dice in this order, by rising file or rank.
   virtual void arrange(Seat seat, std::string_view order) = 0;

@@ -33,11 +33,13 @@ Batch::Batch(const Game& start, const EpisodeOptions& options, std::int64_t size
 
 Batch::Batch(const Batch& other) : first_(other.first_), seed_(0), crew_(other.crew_.size()) {
   const std::lock_guard lock(other.mutex_);
-  seed_ = other.seed_;
+  seed_ = combine(~other.seed_, other.copies_++);
   slots_.reserve(other.slots_.size());
-  for (const Slot& slot : other.slots_)
+  for (const Slot& slot : other.slots_) {
     slots_.push_back(
         {slot.episode->clone(), slot.ended ? slot.ended->clone() : nullptr, slot.restarts, slot.playouts});
+    slots_.back().episode->reseed(combine(~seed_, slots_.size()));
+  }
 }
 
 // Each game's work depends on that game alone, so the threads may share them out in any way.
@@ -61,6 +63,7 @@ std::uint64_t Batch::next_dice(std::size_t index) {
 
 void Batch::reset() {
   const std::lock_guard lock(mutex_);
+  copies_ = 0;
   for_each([&](std::size_t index, Slot& slot) {
     slot.restarts = slot.playouts = 0;
     slot.ended = nullptr;
@@ -211,6 +214,7 @@ void Batch::copy_games(std::span<const std::int64_t> targets, const Batch& sourc
 std::string Batch::store() {
   const std::lock_guard lock(mutex_);
   std::string text = std::to_string(seed_);
+  if (copies_ > 0) text.append("|").append(std::to_string(copies_));
   for (const Slot& slot : slots_) {
     text.append("\n").append(std::to_string(slot.restarts)).append("|").append(std::to_string(slot.playouts));
     text.append("|")
@@ -235,7 +239,10 @@ void Batch::restore(std::string_view text) {
   }
   if (slots.size() != slots_.size())
     throw Error(Fault::kArgument, "the stored batch is damaged, or has another size");
-  seed_ = stored_number(lines[0]);
+  const std::vector<std::string_view> dice = fields(lines[0], '|');
+  const std::uint64_t copies = dice.size() > 1 ? stored_number(dice[1]) : 0;
+  seed_ = stored_number(dice[0]);
+  copies_ = copies;
   slots_ = std::move(slots);
 }
 

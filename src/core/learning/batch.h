@@ -18,6 +18,7 @@ class Batch {
   };
 
   Batch(const Game& start, const EpisodeOptions& options, std::int64_t size, std::uint64_t seed, int threads);
+  // Each copy has dice of its own, so that a search on it cannot know the future. They follow from the seed.
   Batch(const Batch& other);
 
   int seats() const { return first_->game().seats(); }
@@ -72,6 +73,7 @@ class Batch {
   std::shared_ptr<const Episode> first_;
   std::vector<Slot> slots_;
   std::uint64_t seed_;
+  mutable std::uint64_t copies_ = 0;
   Crew crew_;
   mutable std::mutex mutex_;  // callers on two threads take turns
 };

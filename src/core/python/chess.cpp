@@ -63,7 +63,7 @@ py::list viable_moves(const Chess5d& game, Control* given) {
 }
 
 void register_moves(py::module_& module) {
-  module.def("parse_move", [](const Text& text) { return pack(parse_move5d(text)); });
+  module.def("parse_move", [](const Text& text, bool is_even) { return pack(parse_move5d(text, is_even)); });
   module.def("move_text", [](std::uint64_t code) { return to_text(unpack(code)); });
   module.def("move_parts", [](std::uint64_t code) {
     const Move5d move = unpack(code);

@@ -64,6 +64,7 @@ void register_game(py::module_& module) {
       .def("push", [](Game& game, const Text& word) { game.push(word); })
       .def("push_turn", [](Game& game, const Text& turn) { game.push_turn(turn); })
       .def("pop", &Game::pop)
+      .def("set_seed", &Game::set_seed)
       .def("history", &Game::history)
       .def("start", &Game::start)
       .def("position", &Game::position)

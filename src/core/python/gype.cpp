@@ -14,7 +14,6 @@ void register_gype(py::module_& module) {
       .def("last_word", &Gype::last_word)
       .def("roll", [](Gype& game, const Text& faces) { game.roll(faces); })
       .def("seed", &Gype::seed)
-      .def("set_seed", &Gype::set_seed)
       .def("arrange", [](Gype& game, Seat seat, const Text& order) { game.arrange(seat, order); })
       .def("order", &Gype::order)
       .def("best_order", &Gype::best_order, py::arg("seat"), py::arg("network") = nullptr)

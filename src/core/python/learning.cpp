@@ -19,8 +19,8 @@ py::array_t<Number> array_of(const std::vector<Number>& numbers) {
 }
 
 py::bytes play(Engine& engine, const std::string& game, const std::vector<std::string>& starts,
-               std::uint64_t nodes, int max_turns, std::uint64_t seed) {
-  return interruptible(nullptr, [&](Control& control) {
+               std::uint64_t nodes, int max_turns, std::uint64_t seed, Control* given) {
+  return interruptible(given, [&](Control& control) {
     return write_game_log(play_games(engine, game, starts, {nodes, max_turns, seed}, control));
   });
 }
@@ -69,7 +69,8 @@ void register_learning(py::module_& module) {
   module.attr("gype_input_shapes") = kGypeInputShapes;
   module.def("write_network", network_bytes);
   module.def("read_network", network_tensors);
-  module.def("play_games", play, "engine"_a, "game"_a, "starts"_a, "nodes"_a, "max_turns"_a, "seed"_a);
+  module.def("play_games", play, "engine"_a, "game"_a, "starts"_a, "nodes"_a, "max_turns"_a, "seed"_a,
+             "control"_a = nullptr);
   module.def("read_samples", samples_of, "log"_a, "judge"_a = nullptr);
 }
 

@@ -4,6 +4,9 @@
 
 #include "python/binding.h"
 
+// The build writes it: see cmake/build_id.cmake.
+extern const char* const kBuildId;
+
 namespace pyboard {
 
 namespace {
@@ -39,6 +42,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace pyboard;
   py::register_local_exception_translator(translate);
   module.attr("version") = PYBOARD_VERSION;
+  module.attr("build_id") = kBuildId;
   module.def("cpu_path", cpu_path);
   module.def("compiler", compiler);
   register_jobs(module);

@@ -93,20 +93,13 @@ void register_reading(py::module_& module) {
           py::return_value_policy::reference_internal);
 
   py::class_<Reader>(module, "Reader")
-      .def(py::init([](const py::function& chunk, bool is_text, Text game, bool strict) {
-             const Source source = [chunk] { return chunk().cast<std::string>(); };
-             return std::make_unique<Reader>(
-                 source,
-                 ReadOptions{std::move(game), strict, is_text ? Encoding::kText : Encoding::kUnknown});
+      .def(py::init([](const py::function& chunk, Text game, bool strict) {
+             const Source source = [chunk] { return to_utf8(chunk()); };
+             return std::make_unique<Reader>(source, ReadOptions{std::move(game), strict});
            }),
-           "chunk"_a, "is_text"_a, "game"_a, "strict"_a)
+           "chunk"_a, "game"_a, "strict"_a)
       .def("next", &Reader::next);
 
-  module.def("decode", [](const std::string& bytes) {
-    std::string text;
-    Decoder().decode(bytes, true, text);
-    return text;
-  });
   module.def("plain_signs", [](const Text& text) { return plain_signs(text); });
 }
 

@@ -51,6 +51,7 @@ void register_view(py::module_& module) {
              [](const Game& game, const Text& moves, bool full) { return view::san_of(game, moves, full); });
   module.def("result_text", view::result_text);
   module.def("score_sign", view::score_sign);
+  module.def("eval_text", view::eval_text);
   module.def("score_text", view::score_text);
   module.def("nag_for", view::nag_for);
   register_setup(module);

@@ -19,16 +19,6 @@ JsonOut refusal(const records::Remark& remark) {
                           {"excerpt", remark.excerpt}});
 }
 
-// A Gype position by itself is no game file, but people paste one.
-records::Reader reader_of(std::string_view file) {
-  std::string text;
-  records::Decoder().decode(file.substr(0, 1000), true, text);
-  const std::vector<std::string_view> words = split(text);
-  const bool is_position = words.size() == 4 && std::ranges::count(words[0], '/') == 9;
-  return is_position ? records::Reader("position fen " + join(words, " "), {})
-                     : records::Reader(std::string(file), {});
-}
-
 // `describe` gets a good game that the board can play.
 template <class Describe>
 JsonOut described_or_refused(const records::ReadGame& read, Describe describe) {
@@ -46,7 +36,7 @@ JsonOut described_or_refused(const records::ReadGame& read, Describe describe) {
 }
 
 records::ReadGame first_game_of(std::string_view file) {
-  return reader_of(file).next().value_or(records::ReadGame{records::Remark()});
+  return records::Reader(file, {}).next().value_or(records::ReadGame{records::Remark()});
 }
 
 }  // namespace
@@ -114,7 +104,7 @@ JsonOut answer_load(std::string_view file) {
 }
 
 JsonOut answer_read(std::string_view file) {
-  records::Reader reader = reader_of(file);
+  records::Reader reader(file, {});
   JsonOut games = JsonOut::list();
   while (const std::optional<records::ReadGame> next = reader.next()) {
     games.push(described_or_refused(*next, [](const records::ReadGame& read) {

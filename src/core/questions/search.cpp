@@ -35,8 +35,9 @@ JsonOut line_view(const Game& game, const SearchLine& line) {
   std::vector<std::string_view> words = split(first);
   JsonOut paths = JsonOut::list_of(words, [&](std::string_view word) {
     const auto* table = dynamic_cast<const Gype*>(&game);
-    return table != nullptr ? JsonOut(table->parse_move(without_rolls(game, word)).path)
-                            : view::ends_of(parse_move5d(word), game.seat_to_move());
+    return table != nullptr
+               ? JsonOut(table->parse_move(without_rolls(game, word)).path)
+               : view::ends_of(static_cast<const Chess5d&>(game).parse_move(word), game.seat_to_move());
   });
   if (game.name() == "chess5d") words.emplace_back("submit");
   const std::unique_ptr<Game> trial = game.clone();

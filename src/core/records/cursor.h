@@ -16,6 +16,7 @@ constexpr bool is_letter(char32_t c) { return (c >= 'a' && c <= 'z') || (c >= 'A
 constexpr bool is_blank(char32_t c) {
   return is_space(c) || c == 0 || c == 0x1a || c == 0x200b || c == 0xfeff;
 }
+constexpr bool is_figurine(char32_t c) { return c >= U'♔' && c <= U'♟'; }
 // Of the characters beyond ASCII, all but the common punctuation count as letters.
 constexpr bool is_wordy(char32_t c) {
   return c < 0x80 ? is_letter(c) || is_numeral(c) || c == '_'
@@ -36,7 +37,7 @@ class Cursor {
   std::string_view since(std::size_t start) const { return text_.substr(start, place_ - start); }
   // A byte-order mark begins a file, wherever that has been pasted.
   bool starts_line() const {
-    return place_ == 0 || since(0).ends_with('\n') || since(0).ends_with("\xef\xbb\xbf");
+    return place_ == 0 || since(0).ends_with('\n') || since(0).ends_with(kByteOrderMark);
   }
 
   char32_t peek() const {
@@ -118,10 +119,13 @@ inline std::string_view trimmed(std::string_view text) {
   return kept;
 }
 
-// Typeset signs and every kind of space as their ASCII twins.
+// Typeset signs, figurines and every kind of space as their ASCII twins.
 inline std::string plain_signs(std::string_view text) {
   std::string plain;
   for_each_character(text, [&](char32_t c, std::string_view /*rest*/) {
+    // These ask for a figurine as text or as an emoji.
+    if (c == 0xfe0e || c == 0xfe0f) return;
+    if (is_figurine(c)) c = U"KQRBNP"[(c - U'♔') % 6];
     append_character(plain, is_one_of(c, U"−–—") ? U'-' : c == U'×' ? U'x' : is_blank(c) ? U' ' : c);
   });
   return plain;

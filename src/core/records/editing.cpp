@@ -109,7 +109,7 @@ std::unique_ptr<Game> position_at(Record& record, int node) {
 int add_variation(Record& record, int parent, std::string_view turn) {
   std::vector<std::string> known;
   for (const int child : node_in(record, parent).variations) known.push_back(record.nodes[child].move);
-  FoundTurn found = find_turn(*position_at(record, parent), turn, known);
+  FoundTurn found = find_turn(*with_fresh_dice(position_at(record, parent)), turn, known);
   return found.index >= 0 ? record.nodes[parent].variations[found.index]
                           : append_node(record, parent, std::move(found.move));
 }

@@ -53,8 +53,9 @@ std::string escape_comment(std::string_view text) {
   for_each_character(text, [&](char32_t c, std::string_view rest) {
     const bool would_be_trimmed = is_space(c) && (escaped.empty() || rest.empty());
     // A comment before the first move must not pass for JSON, nor a line of one for a game's start.
-    const bool would_mislead = (before == '\n' && c == '[') ||
-                               (c == '"' && escaped.empty() && rest.find("\":") != std::string_view::npos);
+    const bool would_mislead =
+        (before == '\n' && c == '[' && Cursor(text, text.size() - rest.size() - 1).sees(head_start)) ||
+        (c == '"' && escaped.empty() && rest.find("\":") != std::string_view::npos);
     if (c == '{' || c == '}' || (is_control(c) && c != '\t' && c != '\n') || (c == '\\' && code_at(rest)) ||
         would_be_trimmed || would_mislead) {
       append_code(escaped, c);

@@ -149,6 +149,47 @@ GameText import_position(std::string_view line, std::uint32_t at, std::string_vi
   return game;
 }
 
+GameText import_fen(const Token& line) {
+  Cursor in(line.text);
+  const auto take_field = [&in] {
+    in.skip(is_blank);
+    const std::size_t start = in.place();
+    in.skip([](char32_t c) { return !is_blank(c) && c != ';'; });
+    return in.since(start);
+  };
+  std::string position = "fen";
+  for (int field = 0; field < 4; ++field) position.append(" ").append(take_field());
+  // A FEN ends with its two counters, and an EPD may give them among its operations.
+  std::array<std::string, 2> counters = {"0", "1"};
+  for (std::string& counter : counters) {
+    const Cursor before = in;
+    if (const std::string_view field = take_field(); whole_number(field)) {
+      counter = field;
+    } else {
+      in = before;
+    }
+  }
+  std::string moves;
+  std::vector<std::string_view> notes;
+  for (const std::string_view operation : split(line.text.substr(in.place()), ";")) {
+    const std::string plain = plain_signs(operation);
+    const std::vector<std::string_view> words = split(plain);
+    if (words.size() == 2 && (words[0] == "hmvc" || words[0] == "fmvn")) {
+      counters[words[0] == "hmvc" ? 0 : 1] = words[1];
+    } else if (!words.empty() && words[0] == "moves") {
+      moves = operation;
+    } else if (!words.empty()) {
+      notes.push_back(trimmed(operation));
+    }
+  }
+  const std::string_view kind = guess_game_of_position(position, "");
+  if (kind == "chess") position.append(" ").append(join(counters, " "));
+  GameText game = import_position(position.append(" ").append(moves), line.at, kind);
+  for (Token& token : game.tokens) token.at = line.at;
+  game.tokens.insert(game.tokens.begin(), {game.keep(join(notes, "; ")), line.at, TokenKind::kNote});
+  return game;
+}
+
 std::vector<Json> games_in(Json json) {
   if (json.kind == Json::Kind::kList && !json.items.empty() && json.items[0].find("moves") == nullptr)
     return std::move(json.items);

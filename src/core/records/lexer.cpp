@@ -1,5 +1,6 @@
 #include "records/lexer.h"
 
+#include "records/assessments.h"
 #include "records/json.h"
 #include "records/shapes.h"
 
@@ -61,6 +62,20 @@ bool position_line(Cursor& in) {
   return true;
 }
 
+// An orthodox FEN or EPD, or a Gype position, with no word before it.
+bool fen_line(Cursor& in) {
+  const auto is_rank = [](char32_t c) { return is_letter(c) || is_numeral(c); };
+  int ranks = 0;
+  do {
+    ++ranks;
+    if (in.skip(is_rank) == 0) return false;
+  } while (in.take('/'));
+  if (ranks < 8 || in.skip_any(U" \t\xa0") == 0 || !in.take_if(is_letter) || !is_space(in.peek()))
+    return false;
+  in.skip_to(U"\n`");
+  return true;
+}
+
 bool header_end(Cursor& in) {
   in.skip(is_space);
   return in.take(']');
@@ -96,7 +111,8 @@ bool to_end_of_comment(Cursor& in, int most_levels) {
   for (int level = 1; level > 0;) {
     in.skip_to(U"{}\n");
     if (in.done() || (past_a_game && in.place() - start > kLongestPastAGame)) return false;
-    past_a_game = past_a_game || in.sees([](Cursor& line) { return line.take_word("\n\n["); });
+    past_a_game =
+        past_a_game || in.sees([](Cursor& line) { return line.take_word("\n\n") && head_start(line); });
     if (most_levels == 0 && past_a_game) return false;
     level += in.peek() == '}' ? -1 : in.peek() == '{' && most_levels > 0 ? 1 : 0;
     if (most_levels > 0 && level > most_levels) return false;
@@ -159,6 +175,8 @@ TokenKind Lexer::take_bracketed(bool between_games) {
     if (in_.attempt([this](Cursor& in) { return take_comment(in); })) return TokenKind::kComment;
   } else if (in_.attempt([this](Cursor& in) { return take_header(in); })) {
     return TokenKind::kHeader;
+  } else if (in_.attempt(forum_tag)) {
+    return TokenKind::kFence;
   } else if (in_.attempt(fen_block)) {
     return TokenKind::kBlock;
   }
@@ -173,7 +191,9 @@ TokenKind Lexer::take_token(bool between_games) {
   if (in_.attempt(turn_mark)) return TokenKind::kMark;
   if (starts_line_ && (first == 'p' || first == 's') && in_.attempt(position_line))
     return TokenKind::kPositionLine;
+  if (starts_line_ && in_.attempt(fen_line)) return TokenKind::kFenLine;
   if (in_.attempt(hint)) return TokenKind::kIgnored;
+  if (in_.attempt(assessment)) return TokenKind::kAssessment;
   if (!is_letter(first) && first != '(') {
     if (in_.attempt(result)) return TokenKind::kResult;
     if (in_.attempt([](Cursor& in) { return in.take('$') && in.skip(is_numeral, 3) > 0; }))

@@ -12,8 +12,9 @@ enum class TokenKind : std::uint8_t {
   kWord,
   kResult,
   kNag,
-  kComment,  // with its braces and escapes
-  kNote,     // a comment's own text, which only importers make
+  kAssessment,  // a symbol that stands for a NAG
+  kComment,     // with its braces and escapes
+  kNote,        // a comment's own text, which only importers make
   kOpen,
   kClose,
   kStray,
@@ -25,6 +26,7 @@ enum class TokenKind : std::uint8_t {
   kIgnored,
   kJson,
   kPositionLine,
+  kFenLine,
   kEnd,
 };
 

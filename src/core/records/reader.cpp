@@ -91,24 +91,41 @@ ReadGame play_either_way(GameText& text, std::string_view kind, Warnings& warnin
   return read;
 }
 
-Source whole(std::string bytes) {
+Source whole(std::string text) {
   constexpr std::size_t kChunk = 1 << 18;
-  return [bytes = std::move(bytes), given = std::size_t{0}]() mutable {
-    std::string chunk = bytes.substr(given, kChunk);
-    given += chunk.size();
-    return chunk;
+  return [text = std::move(text), given = std::size_t{0}]() mutable {
+    std::size_t end = std::min(given + kChunk, text.size());
+    while (end < text.size() && is_continuation(text[end])) ++end;
+    const std::size_t begin = std::exchange(given, end);
+    return text.substr(begin, end - begin);
   };
+}
+
+std::optional<Remark> refusal_unless_utf8(std::string_view bytes) {
+  Remark remark{"the file is not UTF-8: convert it, or save it again as UTF-8."};
+  // In UTF-16 a zero byte stands beside each ASCII character, and that would pass for UTF-8.
+  if (bytes.substr(0, 2).find('\0') != std::string_view::npos) return remark;
+  while (!bytes.empty()) {
+    const Character character = first_character(bytes);
+    if (!character.valid) return remark;
+    bytes.remove_prefix(character.size);
+    remark.line += character.code == '\n' ? 1 : 0;
+    remark.column = character.code == '\n' ? 1 : remark.column + 1;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 Reader::Reader(Source source, ReadOptions options)
-    : options_(std::move(options)), splitter_(std::move(source), options_.encoding, options_.game) {
+    : options_(std::move(options)), splitter_(std::move(source), options_.game) {
   if (!options_.game.empty()) open_game(options_.game, "startpos");
 }
 
-Reader::Reader(std::string bytes, ReadOptions options)
-    : Reader(whole(std::move(bytes)), std::move(options)) {}
+Reader::Reader(std::string_view bytes, const ReadOptions& options)
+    : Reader(whole(std::string(bytes)), options) {
+  refusal_ = refusal_unless_utf8(bytes);
+}
 
 ReadGame Reader::build(GameText& text) {
   Warnings warnings;
@@ -145,6 +162,7 @@ std::optional<ReadGame> Reader::read_next() {
     if (!text_.foreign) return build(text_);
     const Token foreign = *text_.foreign;
     if (foreign.kind == TokenKind::kWord) return read_link(foreign);
+    if (foreign.kind == TokenKind::kFenLine) return build(text_ = import_fen(foreign));
     if (foreign.kind == TokenKind::kPositionLine)
       return build(text_ = import_position(foreign.text, foreign.at, options_.game));
     waiting_ = games_in(parse_json(foreign));
@@ -157,6 +175,7 @@ std::optional<ReadGame> Reader::read_next() {
 
 std::optional<ReadGame> Reader::next() {
   const bool is_first = !std::exchange(gave_any_, true);
+  if (refusal_) return is_first ? std::optional(ReadGame{refusal_}) : std::nullopt;
   try {
     std::optional<ReadGame> read = read_next();
     if (read || !is_first) return read;

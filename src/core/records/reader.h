@@ -19,14 +19,13 @@ struct ReadGame {
 struct ReadOptions {
   std::string game = {};  // in place of a guess
   bool strict = false;    // a repair is an error
-  Encoding encoding = Encoding::kUnknown;
 };
 
 class PYBOARD_EXPORT Reader {
  public:
   Reader(Source source, ReadOptions options);
-  // Of a whole file.
-  Reader(std::string bytes, ReadOptions options);
+  // Reads a whole file. If that is not UTF-8, it gives one error and no game.
+  Reader(std::string_view bytes, const ReadOptions& options);
 
   // Nothing at the end. A file with no game gives one error, and a bad game does not stop the rest.
   std::optional<ReadGame> next();
@@ -38,6 +37,7 @@ class PYBOARD_EXPORT Reader {
 
   ReadOptions options_;
   Splitter splitter_;
+  std::optional<Remark> refusal_;  // of the whole file
   GameText text_;
   std::vector<Json> waiting_;  // the rest of a list of games, from the last
   bool gave_any_ = false, is_in_link_ = false;

@@ -168,7 +168,8 @@ std::string promotions_in_use(const GameText& text, const Headers& headers, Warn
   std::uint32_t at = 0;
   for (const Token& token : text.tokens) {
     if (!is_word(token) || is_digit(token.text.back())) continue;
-    const std::string_view move = token.text.substr(0, token.text.find_last_not_of("+*#~!?") + 1);
+    std::string move = plain_signs(token.text);
+    move.erase(move.find_last_not_of("+*#~!?") + 1);
     if (move.size() < 3 || kUnderpromotions.find(move.back()) == std::string_view::npos) continue;
     if (const char before = move[move.size() - 2]; before != '=' && !is_digit(before)) continue;
     if (promotions.empty()) {

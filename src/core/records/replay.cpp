@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "chess5d/game.h"
+#include "records/assessments.h"
 #include "records/escapes.h"
 #include "records/guess.h"
 #include "records/turns.h"
@@ -81,6 +82,8 @@ class Replay {
         return close_variation();
       case TokenKind::kNag:
         return take_nag(text.substr(1));
+      case TokenKind::kAssessment:
+        return take_assessment(nag_of_assessment(text));
       case TokenKind::kResult:
         return take_result(text);
       default:
@@ -103,6 +106,7 @@ class Replay {
     } else {
       add_node(move);
     }
+    add_waiting_nags();
     const std::string_view marked = word.substr(0, word.find_last_not_of("+*#~") + 1);
     const std::string_view suffix = marked.substr(
         std::max(marked.find_last_not_of("!?") + 1, marked.size() - std::min<std::size_t>(marked.size(), 2)));
@@ -112,7 +116,7 @@ class Replay {
 
   std::string play(const Token& token) {
     if (is_imported() && multiverse_ != nullptr) {
-      multiverse_->push(parse_move5d(token.text));
+      multiverse_->push(multiverse_->parse_move(token.text));
       return to_text(multiverse_->last_move().value_or(Move5d()));
     }
     try {
@@ -178,6 +182,18 @@ class Replay {
     add_nag(nag);
   }
 
+  void take_assessment(int nag) {
+    if (stands_before_its_move(nag)) {
+      waiting_nags_.push_back(nag);
+    } else {
+      add_nag(nag);
+    }
+  }
+
+  void add_waiting_nags() {
+    for (const int nag : std::exchange(waiting_nags_, {})) add_nag(nag);
+  }
+
   void add_nag(int nag) {
     std::vector<int>& nags = node().nags;
     if (!std::ranges::binary_search(nags, nag)) nags.insert(std::ranges::lower_bound(nags, nag), nag);
@@ -214,6 +230,7 @@ class Replay {
       keep_attempt(obstacle);
     submit();
     add_to(node().comment, std::exchange(waiting_comment_, ""));
+    add_waiting_nags();
   }
 
   // A '/' may stand for any turn's mark. Where it cannot here, its writer may have meant Black's last turn.
@@ -281,6 +298,7 @@ class Replay {
   int node_ = 0;
   std::vector<Bracket> brackets_;
   std::string waiting_comment_;
+  std::vector<int> waiting_nags_;
   std::uint32_t last_move_at_ = 0;
   bool open_turn_ = false;  // a 5D turn has moves, and no submit yet
   bool before_move_ = false, lacked_slash_ = false, takes_main_line_;

@@ -56,12 +56,14 @@ class GameScanner {
       case TokenKind::kMark:
         return on_mark(token, (!started() || has_result_) && lexer_.cursor().sees(first_move));
       case TokenKind::kWord:
+      case TokenKind::kAssessment:
         return on_word(token);
       case TokenKind::kHeader:
       case TokenKind::kBlock:
         return on_head(token);
       case TokenKind::kJson:
       case TokenKind::kPositionLine:
+      case TokenKind::kFenLine:
         return on_foreign(token);
       case TokenKind::kStray:
         return on_stray(token);

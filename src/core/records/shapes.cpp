@@ -1,5 +1,8 @@
 #include "records/shapes.h"
 
+#include "base/text.h"
+#include "records/assessments.h"
+
 namespace pyboard::records {
 
 namespace {
@@ -7,7 +10,7 @@ namespace {
 constexpr std::u32string_view kSigns = U"-+−–";
 
 bool is_file(char32_t c) { return c >= 'a' && c <= 'j'; }
-bool is_capital(char32_t c) { return c >= 'A' && c <= 'Z'; }
+bool is_capital(char32_t c) { return (c >= 'A' && c <= 'Z') || is_figurine(c); }
 
 bool ellipsis(Cursor& in) { return in.take(U'…') || in.skip_any(U".") >= 2; }
 
@@ -96,6 +99,21 @@ bool code_fence(Cursor& in) {
   return ticks > 0;
 }
 
+bool forum_tag(Cursor& in) {
+  constexpr std::size_t kLongestAttributes = 200;
+  if (!in.take('[')) return false;
+  in.take('/');
+  const std::size_t start = in.place();
+  in.skip(is_wordy);
+  const std::string name = lowered(in.since(start));
+  if (name != "pgn" && name != "5dpgn" && name != "code" && name != "quote" && name != "spoiler")
+    return false;
+  const std::size_t attributes = in.place();
+  in.skip([](char32_t c) { return !is_one_of(c, U"[]\n"); }, kLongestAttributes);
+  const std::string_view given = in.since(attributes);
+  return (given.empty() || given.find('=') != std::string_view::npos) && in.take(']');
+}
+
 bool board_name(Cursor& in) {
   if (!in.take('(')) return false;
   in.take(' ');
@@ -123,8 +141,9 @@ bool word(Cursor& in) {
     in.skip([](char32_t c) { return !is_blank(c) && !is_one_of(c, U"()[]{}`"); });
     return true;
   }
-  const auto is_plain = [](char32_t c) {
-    return is_letter(c) || is_numeral(c) || !(is_blank(c) || is_one_of(c, U"(){}[]/;`$"));
+  const auto is_plain = [&in](char32_t c) {
+    return is_letter(c) || is_numeral(c) ||
+           !(is_blank(c) || is_one_of(c, U"(){}[]/;`$") || in.sees(assessment));
   };
   const auto dollar = [](Cursor& sign) { return sign.take('$') && !is_numeral(sign.peek()); };
   do {

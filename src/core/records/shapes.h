@@ -15,6 +15,8 @@ bool result(Cursor& in);
 // "(>L1)", "(~T1)" and "e.p.", which say what the moves imply.
 bool hint(Cursor& in);
 bool code_fence(Cursor& in);
+// "[pgn]", "[/code]" and their like.
+bool forum_tag(Cursor& in);
 // "(0T1)" and its like.
 bool board_name(Cursor& in);
 bool word(Cursor& in);

@@ -39,6 +39,18 @@ Remark Splitter::locate(const Finding& finding) {
   return {cause + (cause.ends_with('.') ? "" : "."), latest_.line, latest_.column, excerpt};
 }
 
+// Every kind of line end becomes '\n'.
+void Splitter::append(std::string_view text) {
+  if (buffer_.empty() && text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  while (!text.empty()) {
+    if (after_return_ && text[0] == '\n') text.remove_prefix(1);
+    const std::size_t end = std::min(text.find('\r'), text.size());
+    after_return_ = end < text.size();
+    buffer_.append(text.substr(0, end)).append(after_return_ ? "\n" : "");
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
 void Splitter::read_more() {
   // The lexer looks back to see whether a line starts.
   constexpr std::size_t kLookBack = 3;
@@ -52,9 +64,9 @@ void Splitter::read_more() {
   // Doubling keeps the rescans of a long game within twice its length.
   const std::size_t wanted = std::min(2 * buffer_.size(), place_ + kMaxTextBytes);
   do {
-    const std::string bytes = source_();
-    complete_ = bytes.empty();
-    decoder_.decode(bytes, complete_, buffer_);
+    const std::string text = source_();
+    complete_ = text.empty();
+    append(text);
   } while (!complete_ && buffer_.size() <= wanted);
 }
 

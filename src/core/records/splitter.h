@@ -3,19 +3,17 @@
 
 #include <functional>
 
-#include "records/decoder.h"
 #include "records/game_text.h"
 #include "records/record.h"
 
 namespace pyboard::records {
 
-// The next bytes of a file, or none at its end.
+// The next whole characters of a file in UTF-8, or none at its end.
 using Source = std::function<std::string()>;
 
 class Splitter {
  public:
-  Splitter(Source source, Encoding encoding, std::string kind)
-      : source_(std::move(source)), decoder_(encoding), kind_(std::move(kind)) {}
+  Splitter(Source source, std::string kind) : source_(std::move(source)), kind_(std::move(kind)) {}
 
   // False when there are no more. `game`, and the places in it, hold until the next call. Throws a Finding
   // for a game that is too long.
@@ -30,15 +28,15 @@ class Splitter {
   };
 
   Spot moved(Spot spot, std::size_t at) const;
+  void append(std::string_view text);
   void read_more();
   void skip_long_game();
 
   Source source_;
-  Decoder decoder_;
   std::string kind_, buffer_;
   std::size_t place_ = 0;
   Spot first_, latest_;  // of the buffer, and of the last finding
-  bool complete_ = false, in_long_game_ = false;
+  bool complete_ = false, in_long_game_ = false, after_return_ = false;
 };
 
 }  // namespace pyboard::records

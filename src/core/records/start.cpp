@@ -9,12 +9,30 @@ namespace pyboard::records {
 namespace {
 
 constexpr std::string_view kGypeFormatHeader = "GypeFormat", kGypeFormat = "1";
+// Shad's parser reads blocks only where the Board is "custom", so the full form keeps its name in this
+// header.
+constexpr std::string_view kBoardNameHeader = "BoardName";
 
 std::string tidy(std::string_view value) { return join(split(plain_signs(value)), " "); }
 
 std::string_view variant_of(const Headers& headers) {
   const std::string_view board = trimmed(headers.get("Board"));
   return board.empty() ? trimmed(headers.get("Variant")) : board;
+}
+
+std::string promotions_of(const Headers& headers, const StartText& text) {
+  if (!headers.has("Promotions")) return text.promotions;
+  const std::string listed = tidy(headers.get("Promotions"));
+  return listed.empty() ? std::string(kNoPromotions) : listed;
+}
+
+// Without a position, the players' names tell how many seats there are.
+std::unique_ptr<Game> open_default_table(const Headers& headers) {
+  const auto is_named = [&](std::string_view seat) { return !trimmed(headers.get(seat)).empty(); };
+  if (is_named("East") && !is_named("West"))
+    throw Error(Fault::kPosition,
+                "East has a player but West has none: three players sit South, West and North", {"east"});
+  return open_gype({.seats = is_named("East") ? 4 : is_named("West") ? 3 : 2});
 }
 
 std::unique_ptr<Game> open_5d(const Headers& headers, const StartText& text) {
@@ -28,11 +46,10 @@ std::unique_ptr<Game> open_5d(const Headers& headers, const StartText& text) {
           "the Board header says " + quoted(board) + ", but the Variant header says " + quoted(variant),
           {"board"});
   }
-  const std::string promotions = tidy(headers.get("Promotions"));
   try {
     return open_chess5d({std::string(variant_of(headers)), text.blocks, tidy(headers.get("Size")),
                          tidy(headers.get("Timeline")), tidy(headers.get("InitialMultiverses")),
-                         promotions.empty() ? text.promotions : promotions, text.turn_zero_pass});
+                         promotions_of(headers, text), text.turn_zero_pass});
   } catch (const Error& error) {
     Origin origin = error.origin();
     if (origin.part == "variant" && !board.empty()) origin.part = "board";
@@ -40,6 +57,12 @@ std::unique_ptr<Game> open_5d(const Headers& headers, const StartText& text) {
     if (origin.part == "initial_timelines") origin.part = "initialmultiverses";
     throw Error(error.fault(), error.what(), origin);
   }
+}
+
+void restore_board_name(Headers& headers) {
+  if (headers.get("Board") != "custom" || !headers.has(kBoardNameHeader)) return;
+  headers.set("Board", std::string(headers.get(kBoardNameHeader)));
+  headers.erase(kBoardNameHeader);
 }
 
 bool describes(Headers headers, std::string blocks, const Game& start) {
@@ -56,16 +79,22 @@ std::string name_of_start(const std::vector<std::string_view>& blocks) {
   return std::string(known == variants().end() ? "custom" : known->name);
 }
 
+bool lists_promotions(const Headers& headers, std::string_view promotions) {
+  try {
+    return open_chess5d({"", "", "", "", "", promotions_of(headers, {})})->promotions() == promotions;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 std::vector<std::string> spell_5d(Headers& headers, const Chess5d& start, bool full) {
   const std::string fen = start.file_fen();
   const std::vector<std::string_view> blocks = split(fen);
   const std::string promotions = start.promotions();
-  std::string stated = lowered(headers.get("Promotions", "Q"));
-  std::erase_if(stated, [](char c) { return c == ',' || c == ' '; });
-  if (lowered(promotions) != stated) {
+  if (!lists_promotions(headers, promotions)) {
     std::string listed;
     for (const char letter : promotions) listed.append(listed.empty() ? "" : ",") += letter;
-    headers.set("Promotions", listed);
+    headers.set("Promotions", promotions == kNoPromotions ? "" : listed);
   }
   if (variant_of(headers).empty()) headers.set("Board", name_of_start(blocks));
   if (game_by_headers(headers) == "chess") headers.set("Mode", "5D");
@@ -79,6 +108,12 @@ std::vector<std::string> spell_5d(Headers& headers, const Chess5d& start, bool f
   if (const auto [width, height] = start.size(); width != 8 || height != 8)
     headers.set_default("Size", std::to_string(width) + "x" + std::to_string(height));
   if (start.is_even()) headers.set_default("Timeline", "even");
+  // That parser misreads a block on the timeline -0, so an even game's name is its only chance.
+  if (full && !start.is_even() && folded(variant_of(headers)) != "custom") {
+    if (!trimmed(headers.get("Board")).empty())
+      headers.set(kBoardNameHeader, std::string(headers.get("Board")));
+    headers.set("Board", "custom");
+  }
   return {blocks.begin(), blocks.end()};
 }
 
@@ -109,7 +144,10 @@ void spell_orthodox(Headers& headers, const Record& record) {
 }  // namespace
 
 std::unique_ptr<Game> open_start(std::string_view kind, Headers& headers, const StartText& text) {
-  if (kind == "chess5d") return open_5d(headers, text);
+  if (kind == "chess5d") {
+    if (!text.blocks.empty()) restore_board_name(headers);
+    return open_5d(headers, text);
+  }
   if (!text.blocks.empty())
     throw Error(Fault::kPosition, "5DFEN blocks do not belong in a record of " + std::string(kind),
                 {"blocks"});
@@ -123,8 +161,9 @@ std::unique_ptr<Game> open_start(std::string_view kind, Headers& headers, const 
   if (!gype && !is_orthodox_variant(headers.get("Variant")))
     throw Error(Fault::kPosition, "the variant " + quoted(headers.get("Variant")) + " is not orthodox chess",
                 {"variant"});
+  const std::string fen = tidy(headers.get(gype ? "Position" : "FEN"));
+  if (gype && fen.empty()) return open_default_table(headers);
   return within({gype ? "position" : "fen"}, [&] {
-    const std::string fen = tidy(headers.get(gype ? "Position" : "FEN"));
     std::unique_ptr<Game> game = open_game(kind, fen.empty() ? "startpos" : "fen " + fen);
     if (game->mid_turn() || !game->history().empty())
       throw Error(Fault::kPosition, "the position " + quoted(fen) + " is not the start of a turn");

@@ -12,8 +12,8 @@ struct StartText {
   bool turn_zero_pass = false;
 };
 
-// Takes away the header that gives the version of Gype's record. An error's origin names the header at fault,
-// in lower case, or "blocks".
+// Takes away the headers that only the writer adds, such as the version of Gype's record. An error's origin
+// names the header at fault, in lower case, or "blocks".
 std::unique_ptr<Game> open_start(std::string_view kind, Headers& headers, const StartText& text);
 
 struct SpelledStart {

@@ -44,7 +44,7 @@ void play_written_moves(Game& game, std::string_view turn) {
   Lexer lexer(Cursor(turn), true);
   int moves = 0;
   for (Token token = lexer.next(false); token.kind != TokenKind::kEnd; token = lexer.next(false)) {
-    if (token.kind == TokenKind::kIgnored) continue;
+    if (token.kind == TokenKind::kIgnored || token.kind == TokenKind::kAssessment) continue;
     if (token.kind != TokenKind::kWord || (++moves > 1 && !is_5d(game)))
       throw Error(Fault::kInvalidMove, quoted(turn) + " is not one turn");
     play_written_move(game, token.text);
@@ -64,7 +64,7 @@ std::string play_and_spell(Game& game, std::string_view turn, bool full) {
   auto& multiverse = static_cast<Chess5d&>(game);
   std::vector<std::string> moves;
   for (const std::string_view word : split(turn)) {
-    const Move5d move = parse_move5d(word);
+    const Move5d move = multiverse.parse_move(word);
     moves.push_back(multiverse.san(move, full));
     multiverse.push(move);
   }

@@ -28,6 +28,7 @@ Variable ClauseSolver::add_variable(int values) {
 }
 
 void ClauseSolver::add_clause(std::span<const Literal> literals) {
+  if (chunks_in_use() > kMostGivenChunks) throw FormulaTooLarge();
   const int begin = length(chunks_);
   for (const Literal& literal : literals) {
     bool certain = true;
@@ -307,16 +308,17 @@ void ClauseSolver::learn(int conflict) {
   bump_ /= kHuge;
 }
 
-// Before any decision. The limit grows, so that the search still ends.
+// Before any decision. The limit on their number grows, so that the search still ends.
 void ClauseSolver::forget_long_lessons() {
   std::vector<Clause> kept = std::exchange(clauses_, {});
   const std::vector<Chunk> old_chunks = std::exchange(chunks_, {});
   std::stable_sort(kept.begin() + given_clauses_, kept.end(),
                    [](const Clause& a, const Clause& b) { return a.end - a.begin < b.end - b.begin; });
-  kept.resize(static_cast<std::size_t>(given_clauses_) + static_cast<std::size_t>(most_lessons_ / 2));
+  kept.resize(static_cast<std::size_t>(std::min(length(kept), given_clauses_ + most_lessons_ / 2)));
   most_lessons_ += most_lessons_ / 16;
   for (std::vector<Watcher>& watchers : watchers_) watchers.clear();
   for (const Clause& clause : kept) {
+    if (chunks_in_use() > (kMostGivenChunks + kMostChunks) / 2) break;
     const int begin = length(chunks_);
     for (Chunk chunk : std::span(old_chunks).subspan(clause.begin, clause.end - clause.begin)) {
       chunk.values &= left_[chunk.word];
@@ -338,10 +340,11 @@ std::optional<bool> ClauseSolver::solve(Watch& watch, std::uint64_t until) {
       --conflicts_left;
     } else if (watch.work() >= until) {
       return std::nullopt;
-    } else if (conflicts_left <= 0) {
+    } else if (conflicts_left <= 0 || chunks_in_use() > kMostChunks) {
       take_back_to(0);
       conflicts_left = kShortestRun * luby(++restarts_);
-      if (length(clauses_) > given_clauses_ + most_lessons_) forget_long_lessons();
+      if (length(clauses_) > given_clauses_ + most_lessons_ || chunks_in_use() > kMostChunks)
+        forget_long_lessons();
     } else {
       if (level_starts_.empty()) possible_ = left_;
       if (!decide()) return true;

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <span>
 #include <vector>
@@ -27,11 +28,14 @@ struct Literal {
   bool negated = false;
 };
 
+// A formula would take more than its share of memory.
+struct FormulaTooLarge : std::exception {};
+
 class ClauseSolver {
  public:
   // Value 0 is tried first.
   Variable add_variable(int values);
-  // No two literals share a variable. Every clause comes before the first `solve`.
+  // No two literals share a variable. Every clause comes before the first `solve`. May throw FormulaTooLarge.
   void add_clause(std::span<const Literal> literals);
 
   // Each value uses up the resource of this number, or none where it is negative. The clauses must already
@@ -77,6 +81,10 @@ class ClauseSolver {
     bool visited = false;
   };
   static constexpr int kNoClause = -1;
+  // Memory is counted in chunks of 16 bytes. A vector that grows needs twice its size for a moment.
+  static constexpr int kMostGivenChunks = 4 << 20, kMostChunks = 7 << 20, kChunksOfClause = 3;
+
+  int chunks_in_use() const { return length(chunks_) + kChunksOfClause * length(clauses_); }
 
   void attach(int begin);
   void watch_chunk(int clause, int side, int chunk);

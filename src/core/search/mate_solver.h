@@ -8,6 +8,7 @@
 
 #include <cmath>
 
+#include "base/sweeper.h"
 #include "search/budget.h"
 #include "search/mate_node.h"
 #include "search/mate_table.h"
@@ -33,6 +34,23 @@ class MateSolver {
     Mate longest = nullptr;
     std::unique_ptr<Choice> open = nullptr;  // after the defence that has not been beaten yet
   };
+  // A heap, with the cheapest on top.
+  struct Attacks : std::vector<Attack> {
+    Attacks() = default;
+    Attacks(Attacks&& other) noexcept { *this = std::move(other); }
+    Attacks& operator=(Attacks&& other) noexcept {
+      this->swap(other);
+      std::swap(in_subtrees, other.in_subtrees);
+      return *this;
+    }
+    ~Attacks() {
+      constexpr std::int64_t kMostFreedAtOnce = 4000;
+      if (count() > kMostFreedAtOnce) sweep_away(std::make_shared<std::vector<Attack>>(std::move(*this)));
+    }
+    std::int64_t count() const { return std::ssize(*this) + in_subtrees; }
+
+    std::int64_t in_subtrees = 0;
+  };
   // The attacker moves, and must mate within `turns`.
   struct Choice {
     int turns = 0;
@@ -41,7 +59,7 @@ class MateSolver {
     bool wants_every_mate = false;
     float cost = 0;
     std::uint64_t listed = 0;
-    std::vector<Attack> attacks = {};      // a heap, with the cheapest on top
+    Attacks attacks = {};
     std::vector<std::uint64_t> seen = {};  // the sorted keys after the turns of the early stages
 
     bool is_refuted() const { return cost == kRefuted; }
@@ -111,10 +129,7 @@ class MateSolver {
   }
 
   static std::int64_t size_of(const Choice* choice) {
-    if (choice == nullptr) return 0;
-    std::int64_t size = length(choice->attacks);
-    for (const Attack& attack : choice->attacks) size += size_of(attack.open.get());
-    return size;
+    return choice == nullptr ? 0 : choice->attacks.count();
   }
 
   bool has_time() const { return meter_.watch().work() < until_; }
@@ -193,7 +208,7 @@ class MateSolver {
 
   // Works until the choice is settled, or its cost passes `limit`.
   Mate work_on(Choice& choice, int ply, float limit) {
-    std::vector<Attack>& attacks = choice.attacks;
+    Attacks& attacks = choice.attacks;
     const auto cheapest = [&] { return attacks.empty() ? kRefuted : attacks[0].cost; };
     for (;;) {
       // Listing waits while memory is short, unless there is nothing else to do.
@@ -208,6 +223,7 @@ class MateSolver {
       std::ranges::pop_heap(attacks, dearer);
       Attack attack = std::move(attacks.back());
       attacks.pop_back();
+      attacks.in_subtrees -= size_of(attack.open.get());
       if (attack.cost != kProved) {
         node_.play(attack.turn);
         work_on(attack, choice.turns - 1, ply + 1, std::min(limit, std::min(listing, cheapest()) + kSlack));
@@ -223,6 +239,7 @@ class MateSolver {
         stored_ -= size_of(attack.open.get());
         *attack.open = {attack.open->turns, std::move(attack.open->defence)};
       }
+      attacks.in_subtrees += size_of(attack.open.get());
       attacks.push_back(std::move(attack));
       std::ranges::push_heap(attacks, dearer);
     }

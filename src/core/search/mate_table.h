@@ -6,6 +6,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/sweeper.h"
+
 namespace pyboard::PYBOARD_PATH::search {
 
 // A line of play that ends in mate, with the longest defence that its proof met. Lines share their ends.
@@ -34,6 +36,13 @@ class MateTable {
     typename MatingLine<Turn>::Pointer mate;
   };
 
+  MateTable() = default;
+  MateTable(const MateTable&) = delete;
+  ~MateTable() {
+    if (entries_.size() > kMostFreedAtOnce)
+      sweep_away(std::make_shared<std::vector<Entry>>(std::move(entries_)));
+  }
+
   const Entry* find(std::uint64_t key) const {
     const Entry& entry = entries_[key & (entries_.size() - 1)];
     return entry.key == key ? &entry : nullptr;
@@ -48,7 +57,7 @@ class MateTable {
   }
 
  private:
-  static constexpr std::size_t kMostEntries = std::size_t{1} << 19;
+  static constexpr std::size_t kMostEntries = std::size_t{1} << 19, kMostFreedAtOnce = 1 << 15;
 
   void grow() {
     std::vector<Entry> old(4 * entries_.size());

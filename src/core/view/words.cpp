@@ -33,6 +33,12 @@ std::string score_text(int score, int mate) {
          std::to_string(100 + size % 100).substr(1);
 }
 
+std::string eval_text(const Game& game, int score, int mate) {
+  const int sign = score_sign(game);
+  // The turn that has been played is the first of the mover's mate.
+  return mate == 1 ? "#0" : score_text(sign * score, sign * (mate > 0 ? mate - 1 : mate));
+}
+
 int nag_for(double loss, bool missed_mate) {
   constexpr int kInaccuracy = 6, kMistake = 2, kBlunder = 4;
   return missed_mate || loss >= 0.15 ? kBlunder : loss >= 0.1 ? kMistake : loss >= 0.05 ? kInaccuracy : 0;
@@ -47,7 +53,8 @@ std::string bare_cause(const Error& error) {
 std::string why_not(const Game& game, std::string_view word) {
   try {
     if (const auto* multiverse = dynamic_cast<const Chess5d*>(&game))
-      return word == "submit" ? multiverse->submit_obstacle() : multiverse->move_obstacle(parse_move5d(word));
+      return word == "submit" ? multiverse->submit_obstacle()
+                              : multiverse->move_obstacle(multiverse->parse_move(word));
     game.clone()->push(word);
     return {};
   } catch (const Error& error) {
@@ -61,8 +68,8 @@ std::string san_of(const Game& game, std::string_view moves, bool full) {
   if (const auto* orthodox = dynamic_cast<const Chess*>(&game)) return orthodox->san(moves);
   std::vector<std::string_view> words = split(moves, " \t\r\n,");
   if (words.size() > 1 && words.back() == "submit") words.pop_back();
-  if (words.size() < 2)
-    return static_cast<const Chess5d&>(game).san(parse_move5d(words.empty() ? "" : words[0]), full);
+  const auto& multiverse = static_cast<const Chess5d&>(game);
+  if (words.size() < 2) return multiverse.san(multiverse.parse_move(words.empty() ? "" : words[0]), full);
   const std::unique_ptr<Game> trial = game.clone();
   std::vector<std::string> spelled;
   for (const std::string_view word : words) {

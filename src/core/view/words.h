@@ -15,6 +15,9 @@ PYBOARD_EXPORT std::string result_text(int seats, Seat winner);
 // With two seats, people expect the first seat's score rather than the mover's.
 PYBOARD_EXPORT int score_sign(const Game& game);
 PYBOARD_EXPORT std::string score_text(int score, int mate);
+// The value of a turn's [%eval] tag, from its score in the position before it. Readers of PGN take the tag
+// for the position after the turn.
+PYBOARD_EXPORT std::string eval_text(const Game& game, int score, int mate);
 // The NAG that a turn earns by the chance that it loses, or 0.
 PYBOARD_EXPORT int nag_for(double loss, bool missed_mate);
 

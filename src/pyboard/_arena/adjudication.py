@@ -39,8 +39,7 @@ def comment_on(game: _core.Game, opinion: Opinion | None, seconds: float) -> str
     taken = f"[%emt {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]"
     if opinion is None:
         return taken
-    sign = _core.score_sign(game)
-    score = _core.score_text(sign * opinion.score, sign * opinion.mate).removeprefix("+")
+    score = _core.eval_text(game, opinion.score, opinion.mate).removeprefix("+")
     return f"[%eval {score}{',' if opinion.depth else ''}{opinion.depth}] {taken}"
 
 

@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from pyboard import _core, _names
-from pyboard._arena.client import START_SECONDS, Client, ForfeitError
 from pyboard._arena.deep_perft import outcomes
-from pyboard._arena.limits import ANSWERS
-from pyboard._errors import Error, InputError
-
-_SLOWEST_LEAVES_A_SECOND = 10_000
-_MOST_ROWS = 1_100_000
-_ROW = re.compile(r"(?!info )(.*\d.*?|submit) ?: (\d{1,20})")
-_TOTAL = re.compile(r"(?:nodes(?: searched)?|total):? (\d{1,20})", re.IGNORECASE)
+from pyboard._arena.other_engine import OtherEngine
+from pyboard._errors import InputError
 
 
 @dataclass
@@ -49,29 +42,14 @@ def _identity(game: _core.Game, turn: str) -> Hashable:
 
 @dataclass(frozen=True)
 class Bisection:
-    client: Client
+    other: OtherEngine
     rolls: bool
     threads: int
     megabytes: int
 
-    def _theirs(self, game: _core.Game, depth: int, expected: int) -> tuple[int, list[tuple[str, int]]]:
-        go = f"go perft {depth}{' rolls' if self.rolls else ''}"
-        try:
-            self.client.set_position(game, START_SECONDS)
-            seconds = START_SECONDS + expected / _SLOWEST_LEAVES_A_SECOND
-            lines = self.client.ask(
-                [go], ("Nodes", "nodes", "Total", "total", *ANSWERS), seconds, most_lines=_MOST_ROWS
-            )
-            if not (total := _TOTAL.match(" ".join(lines[-1]))):
-                raise ForfeitError(f"it answers '{go}' without 'Nodes searched: N'")
-        except ForfeitError as failure:
-            raise Error(f"the other engine failed ({failure}) at: position {game.position()}") from None
-        rows = (_ROW.fullmatch(" ".join(words)) for words in lines[:-1])
-        return int(total[1]), [(row[1], int(row[2])) for row in rows if row]
-
     def compare(self, game: _core.Game, depth: int) -> Comparison:
         ours, our_rows = _names.divided(game, depth, self.threads, self.megabytes, self.rolls)
-        theirs, their_rows = self._theirs(game, depth, ours)
+        theirs, their_rows = self.other.divide(game, depth, self.rolls, ours)
         here = Comparison(game.position(), depth, ours, theirs)
         # An engine that gives only totals is asked about each turn.
         suspects = [] if here.agree else [turn for turn, _ in our_rows]

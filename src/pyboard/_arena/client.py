@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+import re
 import threading
-import time
+from collections import deque
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from pyboard import _core
 from pyboard._arena import processes
+from pyboard._arena.cancellation import on_cancel
 from pyboard._arena.engine_options import listed_name, refuse_if_rejected
-from pyboard._errors import InputError
-from pyboard._names import MAX_TEXT
+from pyboard._arena.transcript import Transcript
+from pyboard._errors import Error, InputError
+from pyboard._names import MAX_TEXT, NULL_MOVE
 
 _MOST_LINES = 100_000
 _FAREWELL_SECONDS = 0.25
 # Windows cannot wait for much longer.
 _LONGEST_WAIT = 4e6
+_LAST_WORDS = 8
+_LONGEST_LAST_WORD = 400
 START_SECONDS = 10.0
+ANSWERS = ("bestmove", "nobestmove")
 PROTOCOLS = {"chess5d": ("5duci", "ugi"), "gype": ("ugi",), "chess": ("uci", "ugi")}
 
 
@@ -35,13 +42,28 @@ class EngineSpec:
     options: tuple[tuple[str, str], ...]
 
 
+def _start_for_others(game: _core.Game) -> str:
+    """Other engines read the blocks of an even game as a file numbers them, with -0 and +0."""
+    start = game.start()
+    if not (isinstance(game, _core.Chess5d) and game.is_even()):
+        return start
+    first = _core.open_game(game.name(), start)
+    assert isinstance(first, _core.Chess5d)
+    return start.replace(first.fen(), first.file_fen())
+
+
 class Client:
-    def __init__(self, spec: EngineSpec) -> None:
+    def __init__(self, spec: EngineSpec, transcript: Transcript | None = None) -> None:
         self.spec = spec
+        self._note = partial((transcript or Transcript()).add, spec.name)
         try:
             self._process = processes.start(spec.command)
         except OSError as error:
             raise InputError(f"cannot start the engine {spec.command[0]!r}: {error.strerror}") from None
+        on_cancel(partial(processes.kill, self._process))
+        self._last_words: deque[str] = deque(maxlen=_LAST_WORDS)
+        self._listener = threading.Thread(target=self._read_stderr, daemon=True)
+        self._listener.start()
 
     def __enter__(self) -> Self:
         return self
@@ -49,13 +71,33 @@ class Client:
     def __exit__(self, *_: object) -> None:
         with suppress(ForfeitError):
             self.ask(["quit"], (), _FAREWELL_SECONDS)
-        processes.kill(self._process)
+        self._end()
         with suppress(OSError):
             self._process.__exit__(None, None, None)
         self._process.wait()
 
-    def begin_game(self, seconds: float) -> None:
-        """Raises InputError for an option that the engine does not take."""
+    def _read_stderr(self) -> None:
+        # A daemon that the engine has started may keep the pipe open, and only this thread may wait for it.
+        stderr, self._process.stderr = self._process.stderr, None
+        assert stderr is not None
+        with stderr:
+            while line := stderr.readline(1 << 16):
+                text = line.decode(errors="replace").rstrip()
+                self._note("!", text)
+                self._last_words.append(text[-_LONGEST_LAST_WORD:])
+
+    def _end(self) -> None:
+        processes.kill(self._process)
+        self._listener.join(_FAREWELL_SECONDS)
+
+    def failure(self, cause: str) -> Error:
+        """End the engine, and give an error that shows the end of its stderr."""
+        self._end()
+        said = " | ".join(filter(None, list(self._last_words)))
+        return Error(f"{cause}. Its stderr ends with: {said}" if said else cause)
+
+    def begin_game(self, seconds: float) -> list[list[str]]:
+        """Returns the engine's greeting. Raises InputError for an option that it does not take."""
         protocol = self.spec.protocol
         greeting = self.ask([protocol], (f"{protocol}ok",), seconds)
         for name, value in self.spec.options:
@@ -64,19 +106,29 @@ class Client:
             if name != "Game":
                 refuse_if_rejected(self.spec.name, replies, name, value)
         self.prepare([f"{protocol}newgame"], seconds)
+        return greeting
 
     def set_position(self, game: _core.Game, seconds: float) -> None:
-        position = game.position()
-        if self.spec.protocol == "ugi" and game.name() == "chess5d" and game.history():
-            turns = ",".join(game.history()).replace(",submit,", " ").removesuffix(",submit")
-            position = f"{game.start()} moves {turns}"
-        self.prepare([f"position {position}"], seconds)
+        words = game.history()
+        if self.spec.protocol == "ugi" and game.name() == "chess5d" and words:
+            words = ",".join(words).replace(",submit,", " ").removesuffix(",submit").split()
+        position = " ".join([_start_for_others(game), *(["moves", *words] if words else [])])
+        for reply in map(" ".join, self.prepare([f"position {position}"], seconds)):
+            if re.search(r"\berror\b", reply, re.IGNORECASE):
+                raise ForfeitError(f"refused position: {reply[:_LONGEST_LAST_WORD]}")
+
+    def turn_in(self, answer: list[str]) -> str:
+        """The turn that a line of `bestmove` gives, which is empty where it gives none."""
+        turn = " ".join(answer[1:] if self.spec.protocol == "5duci" else answer[1:2])
+        return "" if turn == NULL_MOVE else turn
 
     def prepare(self, commands: list[str], seconds: float) -> list[list[str]]:
         return self.ask([*commands, "isready"], ("readyok",), seconds)
 
     def _send(self, commands: Sequence[str]) -> None:
         assert self._process.stdin is not None
+        for command in commands:
+            self._note("<", command)
         with suppress(OSError, ValueError):
             self._process.stdin.write("".join(f"{command}\n" for command in commands).encode())
             self._process.stdin.flush()
@@ -95,9 +147,14 @@ class Client:
         """
         stdout = self._process.stdout
         assert stdout is not None
-        deadline = time.monotonic() + seconds
+        timed_out = threading.Event()
+
+        def give_up() -> None:
+            timed_out.set()
+            processes.kill(self._process)
+
         # Killing the engine also frees a read or a write that is waiting on it.
-        timers = [threading.Timer(min(seconds, _LONGEST_WAIT), processes.kill, (self._process,))]
+        timers = [threading.Timer(min(seconds, _LONGEST_WAIT), give_up)]
         timers += (threading.Timer(after, self._send, (more,)) for after, more in reminders)
         timers[0].daemon = True
         timers[0].start()
@@ -114,7 +171,7 @@ class Client:
                 if room == 0:
                     break
                 if not line:
-                    late = time.monotonic() >= deadline
+                    late = timed_out.is_set()
                     raise ForfeitError(
                         f"hang: no answer to '{commands[-1]}' in {seconds:.1f} s"
                         if late
@@ -122,6 +179,7 @@ class Client:
                     )
                 if words := line.decode(errors="replace").split():
                     lines.append(words)
+                    self._note(">", " ".join(words))
                     if words[0] in answers:
                         return lines
             raise ForfeitError(f"flood: more than {_MOST_LINES:,} lines or 16 MiB without an answer")

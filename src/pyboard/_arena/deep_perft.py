@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from pyboard import _core
+from pyboard._arena.cancellation import task_control
 from pyboard._arena.journal import open_journal
 from pyboard._arena.workers import Workers
 from pyboard._errors import InputError, LimitError
@@ -48,7 +49,7 @@ def count_subtree(
     game = _core.open_game(name, position)
     for turn in turns:
         game.push_turn(turn)
-    return game.perft(depth, threads, megabytes, rolls)[0]
+    return game.perft(depth, threads, megabytes, rolls, 0, task_control())[0]
 
 
 def deep_perft(

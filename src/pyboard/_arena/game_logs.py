@@ -10,6 +10,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from pyboard import _core
+from pyboard._arena.cancellation import task_control
 from pyboard._errors import InputError
 
 PATTERN = "games-*.txt.gz"
@@ -22,7 +23,9 @@ def play_log(
 ) -> bytes:
     engine = _core.Engine(1, 4)
     engine.use(None if network is None else _core.Network(network))
-    return gzip.compress(_core.play_games(engine, game, starts, nodes, max_turns, seed), mtime=0)
+    return gzip.compress(
+        _core.play_games(engine, game, starts, nodes, max_turns, seed, task_control()), mtime=0
+    )
 
 
 def logs_in(folder: Path) -> list[Path]:

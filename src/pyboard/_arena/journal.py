@@ -73,9 +73,20 @@ def first_settings(path: Path) -> dict[str, Any]:
         return {}
 
 
+def _header(kind: str, settings: dict[str, Any]) -> str:
+    return json.dumps({"pyboard": kind, "version": VERSION, "settings": settings})
+
+
+def check_settings(path: Path, kind: str, settings: dict[str, Any]) -> None:
+    """Raise what `open_journal` would for a journal with other settings."""
+    if path.exists() and path.stat().st_size > 0:
+        with open(path, "rb") as file:
+            _check_header(path, file.readline(), json.loads(_header(kind, settings)))
+
+
 @contextmanager
 def open_journal(path: Path, kind: str, settings: dict[str, Any]) -> Iterator[Journal]:
-    header = json.dumps({"pyboard": kind, "version": VERSION, "settings": settings})
+    header = _header(kind, settings)
     if not path.exists() or path.stat().st_size == 0:
         write_whole(path, header + "\n")
     with open(path, "r+b", buffering=0) as file:

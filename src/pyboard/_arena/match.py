@@ -4,22 +4,28 @@ from __future__ import annotations
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from pyboard._arena.journal import Journal, first_settings, open_journal
-from pyboard._arena.limits import Contestant, try_out
-from pyboard._arena.openings import Book, derived_seed, openings
+from pyboard._arena import match_file
+from pyboard._arena.journal import Journal, check_settings, first_settings, open_journal
+from pyboard._arena.limits import Contestant
+from pyboard._arena.openings import Book, openings
 from pyboard._arena.referee import GameResult, Terms, play_game
 from pyboard._arena.standing import Standing, Tournament
 from pyboard._arena.statistics import Sprt
+from pyboard._arena.transcript import transcribed
+from pyboard._arena.trial import Trial, try_out
 from pyboard._arena.workers import Workers
-from pyboard._errors import InputError, printable
-from pyboard._files import append, write_whole
+from pyboard._errors import Error, InputError, printable, quoted
+from pyboard._files import append
+from pyboard._seeds import derived_seed
+
+ResultT = TypeVar("ResultT")
 
 
 @dataclass(frozen=True)
@@ -77,10 +83,7 @@ class Match:
                     seated = [
                         self.contestants[table[(seat - shift) % self.seats]] for seat in range(self.seats)
                     ]
-                    headers = self.book.headers_of(group) | {
-                        "Event": "pyboard match",
-                        "Round": f"{group + 1}.{shift + 1}",
-                    }
+                    headers = self.book.headers_of(group) | {"Round": f"{group + 1}.{shift + 1}"}
                     yield f"{prefix}{first + shift}", (*start, seated, self.terms, headers)
 
     def standing(self, results: dict[str, GameResult]) -> Standing | Tournament:
@@ -92,72 +95,120 @@ class Match:
         )
 
 
-def _number(task: str) -> int:
-    return int(task.rpartition(":")[2])
+def journal_of(out: Path) -> Path:
+    return out.with_name(out.name + ".journal")
 
 
-def _write_records(path: Path, results: dict[str, GameResult]) -> None:
-    order = sorted(results, key=lambda task: (_number(task), task))
-    write_whole(path, "".join(results[task]["record"] + "\n" for task in order))
+def _tell(text: str) -> None:
+    print(printable(f"pyboard: {text}"), file=sys.stderr)
 
 
-def _tried_out(match: Match, workers: Workers) -> Match:
+@dataclass(frozen=True)
+class _Runner:
+    workers: Workers
+    log: Path | None
+
+    def run(
+        self, title: str, function: Callable[..., ResultT], tasks: Iterable[tuple[str, tuple[Any, ...]]]
+    ) -> Generator[tuple[str, ResultT]]:
+        """As `Workers.run`, for a function that first takes a transcript. *title* heads each in the log."""
+        logged = ((name, (function, self.log is not None, *arguments)) for name, arguments in tasks)
+        with closing(self.workers.run(transcribed, logged)) as finished:
+            for name, (result, transcript) in finished:
+                if self.log:
+                    with open(self.log, "ab", buffering=0) as file:
+                        append(file, f"# {title} {name}\n{transcript}".encode(errors="backslashreplace"))
+                if isinstance(result, Error):
+                    raise result
+                yield name, result
+
+
+def _try_engines(match: Match, runner: _Runner) -> list[Trial]:
     start = match.book.starts[0]
-    trials = [
-        (str(number), (each, start.name(), start.position())) for number, each in enumerate(match.contestants)
+    tasks = [
+        (str(number), (each, start.name(), start.position()))
+        for number, each in enumerate(match.contestants, 1)
     ]
-    findings = dict(workers.run(try_out, trials))
-    for contestant, warning in (findings[name] for name, _ in trials):
-        if warning:
-            print(printable(f"pyboard: warning: {contestant.engine.name}: {warning}"), file=sys.stderr)
-    return replace(match, contestants=[findings[name][0] for name, _ in trials])
+    trials = dict(runner.run("The trial of engine", try_out, tasks))
+    return [trials[name] for name, _ in tasks]
+
+
+def _as_tried(match: Match, trials: list[Trial], builds: list[str] | None, path: Path) -> Match:
+    """*builds* are those that played the journal's games, where it says."""
+    contestants = []
+    for number, (contestant, trial) in enumerate(zip(match.contestants, trials, strict=True)):
+        name = contestant.engine.name
+        if builds and builds[number] != trial.build:
+            raise InputError(
+                f"the engine {quoted(name)} has changed since the games in {path}: it was "
+                f"{quoted(str(builds[number]))} and is now {quoted(trial.build)}. Choose another --out"
+            )
+        if trial.needs_stop:
+            _tell(f"warning: {name}: it thinks until it is stopped, so it gets a stop on the clock")
+        contestants.append(replace(contestant, needs_stop=trial.needs_stop))
+    return replace(match, contestants=contestants)
 
 
 def _play_rest(
-    match: Match, journal: Journal, out: Path, workers: Workers, on_game: Callable[[], bool]
+    match: Match, journal: Journal, out: Path, runner: _Runner, on_game: Callable[[], bool]
 ) -> None:
-    tasks = (task for task in _tried_out(match, workers).tasks() if task[0] not in journal.results)
-    with closing(workers.run(play_game, tasks)) as finished, open(out, "ab", buffering=0) as records:
+    tasks = (task for task in match.tasks() if task[0] not in journal.results)
+    with closing(runner.run("Game", play_game, tasks)) as finished:
         for task, result in finished:
             journal.add(task, result)
-            append(records, (result["record"] + "\n").encode())
+            match_file.add_game(out, result)
             if on_game():
                 break
 
 
 def run_match(
-    match: Match, out: Path, workers: Workers, show: Callable[[Standing | Tournament], object]
+    match: Match,
+    out: Path,
+    log: Path | None,
+    workers: Workers,
+    show: Callable[[Standing | Tournament], object],
 ) -> Standing | Tournament:
-    """The journal beside *out* is the truth: *out* is written from it at the start and at the end."""
-    path = out.with_name(out.name + ".journal")
+    """The journal beside *out* is the truth about the games, and *out* gets each of them."""
+    path, runner = journal_of(out), _Runner(workers, log)
     if not path.exists() and out.exists() and out.stat().st_size > 0:
         raise InputError(f"{out} exists and is not a match that can be resumed: choose another name")
-    first_games = first_settings(path).get("games")
+    earlier = first_settings(path)
+    first_games = earlier.get("games")
     settings = match.settings(
         min(first_games, match.games) if isinstance(first_games, int) and first_games > 0 else match.games
     )
+    check_settings(path, "match", settings)
+    trials = _try_engines(match, runner)
+    builds = earlier.get("builds")
+    if builds is not None and not (isinstance(builds, list) and len(builds) == len(trials)):
+        raise InputError(f"{path}:1: the journal is damaged: it does not give a build for each engine")
+    match = _as_tried(match, trials, builds, path)
+    settings["builds"] = builds if earlier else [trial.build for trial in trials]
     journal = None
     try:
         with open_journal(path, "match", settings) as journal:
-            if (played := max(map(_number, journal.results), default=0) + 1) > match.games:
+            if (played := max(map(match_file.game_number, journal.results), default=0) + 1) > match.games:
                 raise InputError(f"{path} has come to game {played}: --games can only grow")
+            if taken := len(journal.results):
+                doubt = "" if settings["builds"] else ", which does not say what builds of the engines played"
+                _tell(f"taking over {taken} finished game{'s' * (taken > 1)} from {path}{doubt}")
             standing = match.standing(journal.results)
 
             def on_game() -> bool:
                 show(standing)
                 return standing.is_decided()
 
-            _write_records(out, journal.results)
+            match_file.bring_up_to_date(out, journal.results)
             if not standing.is_decided() and len(journal.results) < match.games * len(match.tables()):
                 try:
-                    _play_rest(match, journal, out, workers, on_game)
+                    _play_rest(match, journal, out, runner, on_game)
                 finally:
-                    _write_records(out, journal.results)
+                    match_file.bring_up_to_date(out, journal.results)
             return standing
     finally:
         # Nothing is lost, and a mistyped engine must not block the corrected command.
         # Windows deletes only a closed file.
         if journal and not journal.results:
             path.unlink()
-            if out.is_file():
+            if out.is_file() and out.stat().st_size == 0:
                 out.unlink()

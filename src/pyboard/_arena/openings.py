@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
+import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count, cycle
@@ -10,16 +10,13 @@ from pathlib import Path
 
 from pyboard import _core
 from pyboard._errors import InputError, RecordError
+from pyboard._seeds import derived_seed
+from pyboard._text import lines_of
 from pyboard.records import read_games
 
 _RANDOM_ROUNDS = 2
 _TRIES_PER_LENGTH = 10
 _MOST_TRIES = 200
-
-
-def derived_seed(*parts: object) -> int:
-    """The same on every platform and in every version of Python."""
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
 
 def _random_turn(game: _core.Game, engine: _core.Engine, seed: int) -> str | None:
@@ -29,8 +26,7 @@ def _random_turn(game: _core.Game, engine: _core.Engine, seed: int) -> str | Non
 
 def _extended(start: _core.Game, turns: int, seed: int) -> _core.Game:
     game, engine = start.clone(), _core.Engine(1, 1)
-    if isinstance(game, _core.Gype):
-        game.set_seed(seed)
+    game.set_seed(seed)
     for _ in range(turns):
         # A random branch spends a timeline for nothing, which decides a game before it has begun.
         options = (_random_turn(game, engine, derived_seed(seed, attempt)) for attempt in range(8))
@@ -64,16 +60,27 @@ class Book:
 
     def headers_of(self, number: int) -> dict[str, str]:
         """Without those that tell of the book's own players and game."""
-        stale = (*self.starts[0].seat_names(), "PlyCount", "TimeControl", "Result", "Termination")
+        stale = (
+            *self.starts[0].seat_names(),
+            "PlyCount",
+            "Time",
+            "Result",
+            "Termination",
+            "Date",
+            "UTC",
+            "EventDate",
+        )
         headers = self.headers[number % len(self.headers)] if self.headers else {}
         return {key: value for key, value in headers.items() if not key.startswith(stale)}
 
 
-def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], object]) -> Book:
-    """The ends of the games in a file, or its lines where each is a position as the protocol has it."""
-    lines = (
-        _core.plain_signs(line).lstrip("> ").rstrip() for line in _core.decode(path.read_bytes()).split("\n")
-    )
+def read_openings(path: Path, name: str | None, on_warning: Callable[[RecordError], object]) -> Book:
+    """The ends of the games in a file, or its lines where each is a position as the protocol has it.
+
+    Without the *name* of a game, a file of games or FENs shows it, and the protocol's positions are 5D.
+    """
+    content = path.read_bytes()
+    lines = (_core.plain_signs(line).lstrip("> ").rstrip() for line in lines_of(content, str(path)))
     rows = [
         (number, line.removeprefix("position "))
         for number, line in enumerate(lines, 1)
@@ -81,15 +88,22 @@ def read_openings(path: Path, name: str, on_warning: Callable[[RecordError], obj
     ]
     games, headers = [], []
     if not (rows and rows[0][1].split()[0] in ("startpos", "fen", "variant", "size", "odd", "even")):
-        for record in read_games(path, game=name):
+        # A pipe can be read only once.
+        file = io.BytesIO(content)
+        file.name = str(path)
+        for record in read_games(file, game=name):
             for warning in record.warnings:
                 on_warning(warning)
             games.append(record.end()._replayed())
             headers.append(dict(record.headers))
+            if record.kind != games[0].name():
+                raise InputError(
+                    f"{path}: game {len(games)} is of {record.kind}, but the first is of {games[0].name()}"
+                )
         return Book(games, headers, is_random=False)
     for number, line in rows:
         try:
-            games.append(_core.open_game(name, line))
+            games.append(_core.open_game(name or "chess5d", line))
             if games[-1].mid_turn():
                 raise InputError("an opening cannot stop in the middle of a turn")
         except InputError as error:

@@ -36,19 +36,17 @@ def split_command(text: str) -> tuple[str, ...]:
 
 def start(command: Sequence[str]) -> Process:
     """In a group of its own, so that its own children end with it."""
-    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+    pipe = subprocess.PIPE
     with _lock:
         if sys.platform == "win32":
             from pyboard._arena.windows_jobs import CREATION_FLAGS, Job
 
             process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=nowhere, creationflags=CREATION_FLAGS
+                command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=CREATION_FLAGS
             )
             _running[process] = Job(process.pid).end
         else:
-            process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True
-            )
+            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
             _running[process] = partial(os.killpg, process.pid, signal.SIGKILL)
         return process
 

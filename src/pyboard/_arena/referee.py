@@ -9,9 +9,10 @@ from typing import TypedDict
 
 from pyboard import _core, _names
 from pyboard._arena.adjudication import Adjudication, Opinion, comment_on
-from pyboard._arena.client import START_SECONDS, Client, ForfeitError
-from pyboard._arena.limits import ANSWERS, Contestant
-from pyboard._errors import InputError, StoppedError
+from pyboard._arena.client import ANSWERS, START_SECONDS, Client, ForfeitError
+from pyboard._arena.limits import Contestant
+from pyboard._arena.transcript import Transcript
+from pyboard._errors import InputError, StoppedError, quoted
 from pyboard._games import wrap
 from pyboard._records.tree import Game
 
@@ -55,9 +56,9 @@ class _Referee:
             clocks = [each or (left, increment) for each in self._clocks]
             go, seconds, reminders = limits.go(client.spec.protocol, clocks), limits.longest(left), []
         client.set_position(self._game, START_SECONDS)
-        started = time.monotonic()
+        started = time.perf_counter()
         lines = client.ask([go], ANSWERS, max(seconds, left) + self._terms.timeout, reminders)
-        taken = time.monotonic() - started
+        taken = time.perf_counter() - started
         if clock:
             if left - taken < -_CLOCK_MARGIN:
                 raise ForfeitError("time: the clock ran out")
@@ -68,8 +69,7 @@ class _Referee:
         lines, taken = self._think(seat)
         opinion = Opinion.among(lines)
         comment = comment_on(self._game, opinion, taken)
-        turn = " ".join(lines[-1][1:] if self._clients[seat].spec.protocol == "5duci" else lines[-1][1:2])
-        turn = "" if turn == _names.NULL_MOVE else turn
+        turn = self._clients[seat].turn_in(lines[-1])
         try:
             if not turn or (isinstance(self._game, _core.Gype) and "=" in turn):
                 raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
@@ -89,13 +89,24 @@ class _Referee:
             return judged, "adjudication"
         return (-1, "turn limit") if turns >= self._terms.max_turns else None
 
+    def _seat_engines(self) -> None:
+        """An engine that cannot take the opening has not lost a game, so that ends the match."""
+        for client in self._clients:
+            try:
+                client.begin_game(START_SECONDS)
+                client.set_position(self._game, START_SECONDS)
+            except ForfeitError as failure:
+                engine, opening = quoted(client.spec.name), quoted(self._game.position())
+                raise client.failure(
+                    f"the engine {engine} cannot take the opening {opening} ({failure})"
+                ) from None
+
     def play(self) -> tuple[list[str], str]:
         """Each seat's share of the point, and why."""
         seats = range(self._game.seats())
         seat = 0
+        self._seat_engines()
         try:
-            for seat in seats:
-                self._clients[seat].begin_game(START_SECONDS)
             while not (ending := self._ending()):
                 seat = self._game.seat_to_move()
                 self._play_turn(seat)
@@ -109,18 +120,47 @@ class _Referee:
         return [f"1/{len(seats)}" if winner < 0 else str(int(each == winner)) for each in seats], reason
 
 
+def _time_controls(seat_names: list[str], seated: list[Contestant]) -> dict[str, str]:
+    own = {
+        f"{seat}TimeControl": each.limits.time_control()
+        for seat, each in zip(seat_names, seated, strict=True)
+    }
+    common = set(own.values())
+    return {"TimeControl": common.pop()} if len(common) == 1 else {"TimeControl": "?", **own}
+
+
 def play_game(
-    name: str, opening: str, dice_seed: int, seated: list[Contestant], terms: Terms, headers: dict[str, str]
+    transcript: Transcript,
+    name: str,
+    opening: str,
+    dice_seed: int,
+    seated: list[Contestant],
+    terms: Terms,
+    headers: dict[str, str],
 ) -> GameResult:
     """Each game starts its own engines, so none depends on what went before."""
     game = _core.open_game(name, opening, dice_seed)
+    date = time.strftime("%Y.%m.%d")
     with ExitStack() as stack:
-        referee = _Referee(game, seated, [stack.enter_context(Client(each.engine)) for each in seated], terms)
+        clients = [stack.enter_context(Client(each.engine, transcript)) for each in seated]
+        referee = _Referee(game, seated, clients, terms)
         shares, reason = referee.play()
     record = Game.from_board(wrap(game))
     for node, comment in zip(reversed(list(record.mainline())), reversed(referee.comments), strict=False):
         node.comment = comment
-    record.headers.update(zip(game.seat_names(), (each.engine.name for each in seated), strict=True))
-    record.headers.update(headers, Result="-".join(shares), Termination=reason)
+    players = dict(zip(game.seat_names(), (each.engine.name for each in seated), strict=True))
+    # PGN's seven-tag roster comes first, in this order.
+    roster = {
+        "Event": "pyboard match",
+        "Site": "?",
+        "Date": date,
+        "Round": headers["Round"],
+        **players,
+        "Result": "-".join(shares),
+    }
+    record.headers.clear()
+    record.headers.update(
+        roster | headers | roster | _time_controls(game.seat_names(), seated), Termination=reason
+    )
     points = [int(share[0]) / int(share[2:] or 1) for share in shares]
     return {"points": points, "reason": reason, "record": record.to_pgn(full=True)}

@@ -17,13 +17,15 @@ import numpy as np
 
 from pyboard import _core
 from pyboard._arena import game_logs
+from pyboard._arena.cancellation import task_control
 from pyboard._arena.journal import open_journal
 from pyboard._arena.mixed_starts import chess5d_starts, gype_starts
-from pyboard._arena.openings import derived_seed, openings
+from pyboard._arena.openings import openings
 from pyboard._arena.workers import Workers
 from pyboard._episode_settings import EpisodeSettings
 from pyboard._errors import InputError
 from pyboard._files import write_whole
+from pyboard._seeds import derived_seed
 from pyboard.selfplay import _COLUMNS, _VERSION
 
 _TRUNCATED = 2
@@ -32,13 +34,13 @@ _TRUNCATED = 2
 def _play(rules: EpisodeSettings, number: int, seed: int, nodes: int, columns: dict[str, list[Any]]) -> None:
     episode = rules.open()
     episode.restart(seed)
-    engine, options = _core.Engine(), _core.SearchOptions(nodes=nodes)
+    engine, options, control = _core.Engine(), _core.SearchOptions(nodes=nodes), task_control()
     first_row = len(columns["seats"])
     columns["starts"].append(episode.game().position())
     while not episode.ending():
         game = episode.game()
         engine.clear()
-        line = engine.search(game, options).lines[0]
+        line = engine.search(game, options, control).lines[0]
         actions = episode.actions_of(line.turns[0])
         columns["observations"].append(
             np.frombuffer(episode.observe(), np.int8).reshape(episode.observation_shape())

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import logging
 import os
+import sys
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
+from pyboard._arena import cancellation
 from pyboard._arena.local_pool import LocalPool
-from pyboard._errors import Error, InputError, missing_extra
+from pyboard._errors import Error, InputError, StoppedError, missing_extra
 
 ResultT = TypeVar("ResultT")
 Submit = Callable[..., Future[Any]]
@@ -22,6 +26,31 @@ Submit = Callable[..., Future[Any]]
 def _local(count: int) -> Iterator[tuple[Submit, Callable[[], int]]]:
     with closing(LocalPool(count)) as pool:
         yield pool.submit, lambda: count
+
+
+def _while_wanted(function: Callable[..., ResultT], *arguments: Any) -> ResultT:
+    """Runs on a Dask worker, which only marks a running task when its client cancels it or goes away."""
+    from distributed import get_worker
+
+    worker, ended, own = get_worker(), threading.Event(), cancellation.Cancellation()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def watch() -> None:
+        while not ended.wait(0.2):
+            if task.state == "cancelled":
+                return own.cancel()
+
+    threading.Thread(target=watch, daemon=True).start()
+    token = cancellation.current.set(own)
+    try:
+        result = function(*arguments)
+    finally:
+        cancellation.current.reset(token)
+        ended.set()
+    if own.is_cancelled:
+        # A game whose engines were killed would pass for a forfeit.
+        raise StoppedError("the task was cancelled on its worker. Run the same command to resume")
+    return result
 
 
 @contextmanager
@@ -37,8 +66,18 @@ def _cluster(address: str) -> Iterator[tuple[Submit, Callable[[], int]]]:
         client = Client(address, timeout=10)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    had_workers = True
+
+    def slots() -> int:
+        nonlocal had_workers
+        count = int(sum(client.nthreads().values()))
+        if had_workers and not count:
+            print(f"pyboard: the Dask cluster at {address} has no worker: waiting for one", file=sys.stderr)
+        had_workers = count > 0
+        return max(1, count)
+
     try:
-        yield client.get_executor(pure=False).submit, lambda: max(1, int(sum(client.nthreads().values())))
+        yield partial(client.get_executor(pure=False).submit, _while_wanted), slots
     except Error:
         raise
     except Exception as error:

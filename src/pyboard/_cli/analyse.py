@@ -11,7 +11,7 @@ import typer
 
 from pyboard import _core, _names
 from pyboard._board import SearchResult, Solution
-from pyboard._cli import common
+from pyboard._cli import common, usage
 from pyboard._files import write_whole
 from pyboard._games import AnyBoard, wrap
 from pyboard._limits import SearchLimits, search_options
@@ -106,6 +106,7 @@ def _annotated(
 
 
 def analyse(
+    context: typer.Context,
     game: common.GameOption = None,
     variant: common.VariantOption = None,
     position: common.PositionOption = None,
@@ -140,6 +141,14 @@ def analyse(
         raise typer.BadParameter("--annotate needs --file alone, and --plot needs --annotate")
     if (every or proof) and (mate is None or annotate):
         raise typer.BadParameter("--all and --proof need --mate, without --annotate")
+    usage.refuse_unused(context, annotate or every, "--multipv", "with --annotate or --all")
+    usage.refuse_unused(context, mate, "--depth", "with --mate")
+    # Only an annotated game holds all that its file did.
+    usage.check_outputs(
+        {"--plot": plot, "--proof": proof, "--out": None if annotate and not as_json else out},
+        {"--file": file},
+    )
+    usage.check_outputs({"--out": out}, {"--plot": plot, "--proof": proof})
     if annotate and (movetime, depth, nodes, mate) == (None, None, None, None):
         movetime = _ANNOTATION_MILLISECONDS
     seconds = None if movetime is None else movetime / 1000

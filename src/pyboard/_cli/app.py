@@ -8,6 +8,7 @@ import typer
 
 from pyboard import _core
 from pyboard._cli import analyse, arena, bench, files, perft, servers
+from pyboard._cli.usage import StrictCommand
 
 app = typer.Typer(
     add_completion=False,
@@ -50,4 +51,4 @@ for command in (
     arena.selfplay,
     servers.serve,
 ):
-    app.command()(command)
+    app.command(cls=StrictCommand)(command)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pyboard import _core, _names
-from pyboard._cli import common
+from pyboard._cli import common, usage
 
 if TYPE_CHECKING:
     from pyboard._arena.statistics import Sprt
@@ -42,6 +42,7 @@ def _sprt(bounds: tuple[float, float] | None, model: str, seats: int) -> Sprt | 
 
 
 def match(
+    context: typer.Context,
     engine: Annotated[
         list[str],
         typer.Option(
@@ -79,7 +80,7 @@ def match(
         typer.Option(min=0, max=10**6, metavar="SECONDS", help="An engine this far past its limit has hung."),
     ] = 3.0,
     openings: Annotated[
-        str, typer.Option(metavar="FILE|random", help="Games, or a position on each line.")
+        str, typer.Option(metavar="FILE|random", help="Games, or a position, FEN or EPD on each line.")
     ] = "random",
     seed: int = 0,
     variant: common.VariantOption = None,
@@ -95,13 +96,17 @@ def match(
     ] = None,
     sprt_model: Annotated[str, typer.Option(metavar="normalized|logistic")] = "normalized",
     plot: Annotated[Path | None, typer.Option(metavar="SVG", help="Draw the Elo over the match.")] = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Add all that the engines are told and say, stderr too."),
+    ] = None,
     concurrency: common.ConcurrencyOption = None,
     scheduler: common.SchedulerOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
     """Play engines against each other, and report the first one's Elo or a tournament's table."""
     from pyboard._arena.adjudication import Adjudication
-    from pyboard._arena.match import Match, run_match
+    from pyboard._arena.match import Match, journal_of, run_match
     from pyboard._arena.openings import Book, read_openings
     from pyboard._arena.referee import Terms
     from pyboard._arena.standing import Standing
@@ -109,13 +114,22 @@ def match(
     from pyboard._cli import standings
     from pyboard._cli.contestants import contestants
 
-    kind = str(game or common.GameName.CHESS5D)
+    book_file = None if openings == "random" else Path(openings)
+    usage.refuse_unused(context, book_file, "--variant --seats --rules", "with a file of --openings")
+    usage.refuse_unused(context, game != common.GameName.GYPE, "--seats --rules", "without --game gype")
+    usage.refuse_unused(context, sprt is None, "--sprt-model", "without --sprt")
+    usage.refuse_unused(context, scheduler, "--concurrency", "with --scheduler")
+    usage.check_outputs({"--out": out}, {"--openings": book_file})
+    usage.check_outputs(
+        {"the journal": journal_of(out), "--plot": plot, "--log": log},
+        {"--out": out, "--openings": book_file},
+    )
     book = (
         Book(_starts(game, variant, seats, rules, seed, games), [], is_random=True)
-        if openings == "random"
-        else read_openings(Path(openings), kind, common.print_warning)
+        if book_file is None
+        else read_openings(book_file, game, common.print_warning)
     )
-    seat_count = book.starts[0].seats()
+    kind, seat_count = book.starts[0].name(), book.starts[0].seats()
     is_tournament = len(engine) > seat_count == 2
     if not (is_tournament or len(engine) in (2, seat_count)) or any(
         start.seats() != seat_count for start in book.starts
@@ -142,7 +156,7 @@ def match(
     plan = Match(entered, book, games, seed, terms, _sprt(sprt, sprt_model, seat_count), gauntlet)
     total = games * len(plan.tables())
     with standings.live_table(total) as show:
-        standing = run_match(plan, out, Workers(concurrency or 1, scheduler), show)
+        standing = run_match(plan, out, log, Workers(concurrency or 1, scheduler), show)
     if plot and isinstance(standing, Standing):
         standings.write_plot(plot, standing)
     if as_json:
@@ -152,6 +166,7 @@ def match(
 
 
 def selfplay(
+    context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="The shards. The same command resumes.")],
     games: Annotated[int, typer.Option(min=1, max=10**7)] = 100,
     game: common.GameOption = None,
@@ -190,8 +205,12 @@ def selfplay(
     start = _starts(game, variant, seats, rules, seed, 1)[0]
     if (compact and start.name() == "chess") or (network and not compact):
         raise typer.BadParameter("--compact is for 5D chess and Gype, and --network needs --compact")
-    if compact and (seats, rules) != ("2", "noblock"):
-        raise typer.BadParameter("--compact plays every seating and set of rules")
+    usage.refuse_unused(context, start.name() != "gype", "--seats --rules", "without --game gype")
+    usage.refuse_unused(
+        context, compact, "--seats --rules", "with --compact, which plays every seating and set of rules"
+    )
+    usage.refuse_unused(context, compact or start.name() == "gype", "--window", "on Gype or with --compact")
+    usage.refuse_unused(context, scheduler, "--concurrency", "with --scheduler")
     if compact:
         weights = read_network(network) if network else None
         recipe = compact_recipe(start.name(), start.position() if variant else None, max_turns, weights, seed)

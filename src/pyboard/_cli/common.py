@@ -13,6 +13,7 @@ import typer
 
 from pyboard import _core
 from pyboard._errors import RecordError
+from pyboard._text import text_of
 from pyboard.records import Game, read_game
 
 
@@ -66,7 +67,7 @@ def chosen_position(
         return first_game(file, game).end()._replayed()
     name = game or GameName.CHESS5D
     if position is not None:
-        text = _core.decode(sys.stdin.buffer.read()) if position == "-" else position
+        text = text_of(sys.stdin.buffer.read(), "<stdin>") if position == "-" else position
         return _core.open_game(name, _core.plain_signs(text))
     if name == GameName.CHESS5D:
         return _core.open_chess5d(variant="Standard" if variant is None else _core.variant_name(variant))

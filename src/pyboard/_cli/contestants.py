@@ -23,7 +23,8 @@ def _parted(values: list[str] | None) -> list[tuple[int | None, str]]:
 
 
 def _for(values: list[str] | None, *owners: int | None) -> list[str]:
-    return [value for owner, value in _parted(values) if owner in owners]
+    """Those of a later owner come later, and so override."""
+    return [value for wanted in owners for owner, value in _parted(values) if owner == wanted]
 
 
 def _engine(number: int, command: str, game: str, flags: Flags) -> EngineSpec:
@@ -69,9 +70,13 @@ def _clock(texts: list[str]) -> tuple[float, float] | None:
     return float(found[1]), float(found[2] or 0)
 
 
+def _has_own_limit(number: int, flags: Flags) -> bool:
+    return any(_for(flags[name], number) for name in _LIMITS)
+
+
 def _limits(number: int, flags: Flags) -> Limits:
     """An engine with a limit of its own has none of the common ones."""
-    owner = number if any(_for(flags[name], number) for name in _LIMITS) else None
+    owner = number if _has_own_limit(number, flags) else None
     nodes, movetime, clock = (_for(flags[name], owner) for name in _LIMITS)
     default = None if nodes or clock else DEFAULT_MOVETIME
     return Limits(
@@ -79,13 +84,33 @@ def _limits(number: int, flags: Flags) -> Limits:
     )
 
 
+def _check_values(flag: str, flags: Flags, engines: int) -> None:
+    """Refuse a value that no engine would get."""
+    numbers = range(1, engines + 1)
+    # An engine takes many options, but one value for each.
+    given = [
+        (owner, value.partition("=")[0].replace(" ", "").lower() if flag == "option" else "")
+        for owner, value in _parted(flags[flag])
+    ]
+    for owner, key in given:
+        if owner is not None and owner not in numbers:
+            raise typer.BadParameter(
+                f"--{flag} names engine {owner}, but they are numbered from 1 to {engines}"
+            )
+        if given.count((owner, key)) > 1:
+            raise typer.BadParameter(f"--{flag} is given twice for the same engine")
+        overridden = (
+            _has_own_limit(each, flags) if flag in _LIMITS else (each, key) in given for each in numbers
+        )
+        if owner is None and all(overridden):
+            raise typer.BadParameter(f"--{flag} for all engines has no effect, since each has its own")
+
+
 def contestants(commands: list[str], game: str, **flags: list[str] | None) -> list[Contestant]:
     for flag in (*_LIMITS, "option", "protocol"):
-        for owner, _ in _parted(flags[flag]):
-            if owner is not None and not 1 <= owner <= len(commands):
-                raise typer.BadParameter(
-                    f"--{flag} names engine {owner}, but they are numbered from 1 to {len(commands)}"
-                )
+        _check_values(flag, flags, len(commands))
+    if len(flags["name"] or ()) > len(commands):
+        raise typer.BadParameter("--name is given more often than --engine")
     return [
         Contestant(_engine(number, command, game, flags), _limits(number, flags))
         for number, command in enumerate(commands, 1)

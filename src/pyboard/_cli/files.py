@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from pyboard import _core, _names, chess5d
-from pyboard._cli import common
+from pyboard._cli import common, usage
 from pyboard._errors import InputError, RecordError, StoppedError, printable
 from pyboard._files import replacing
 from pyboard._records.reader import Reading, each_game
@@ -122,6 +122,7 @@ def _converted(game: Game, form: Form, full: bool) -> str:
 
 
 def convert(
+    context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A game file; - is stdin.")],
     to: Annotated[Form, typer.Option(help="All but pgn and json give the end of the main line.")],
     game: common.GameOption = None,
@@ -138,6 +139,9 @@ def convert(
     strict: common.StrictOption = False,
 ) -> None:
     """Write a file's games in another form."""
+    usage.refuse_unused(context, to != Form.PGN, "--full", "without --to pgn")
+    keeps_every_game = to == Form.PGN and number is None
+    usage.check_outputs({"--out": out}, {} if keeps_every_game else {"the file of games": file})
     number = number or (1 if to == Form.SVG else None)
     written = failed = 0
     with replacing(out) if out else nullcontext(sys.stdout.buffer) as output:

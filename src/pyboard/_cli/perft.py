@@ -4,27 +4,30 @@ from __future__ import annotations
 
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pyboard import _core, _names
-from pyboard._cli import common
-from pyboard._errors import Error, printable
-from pyboard._suites import check_record, read_suite
+from pyboard._cli import common, usage
+from pyboard._errors import printable
+from pyboard._suites import Examinee, OwnCore, check_record, read_suite
 
 
-def _run_suites(names: list[str], max_nodes: int | None, threads: int, megabytes: int, as_json: bool) -> None:
+def _run_suites(names: list[str], max_nodes: int | None, examinee: Examinee, as_json: bool) -> None:
     records = []
     for name in names:
         with common.opened(name) as file:
             records += read_suite(file, name)
-    passed, failures = 0, []
+    passed, unanswered, failures = 0, 0, []
     with common.progress_bar("Checking") as advance:
         for done, record in enumerate(records, 1):
-            for finding in check_record(record, max_nodes, threads, megabytes):
-                if finding.found == finding.expected:
+            for finding in check_record(record, max_nodes, examinee):
+                if finding.found is None:
+                    unanswered += 1
+                elif finding.found == finding.expected:
                     passed += 1
                 else:
                     failures.append(
@@ -32,12 +35,19 @@ def _run_suites(names: list[str], max_nodes: int | None, threads: int, megabytes
                     )
             advance(done / len(records))
     if as_json:
-        common.print_json({"passed": passed, "failed": len(failures), "failures": failures})
+        skipped = {"skipped": unanswered} if unanswered else {}
+        common.print_json({"passed": passed, "failed": len(failures), **skipped, "failures": failures})
     else:
         for failure in failures:
-            print("{file}:{line}: {id}: {check}: expected {expected}, found {found}".format(**failure))
+            print(
+                printable(
+                    "{file}:{line}: {id}: {check}: expected {expected}, found {found}".format(**failure)
+                )
+            )
+        if unanswered:
+            print(f"{unanswered} skipped, since the engine does not answer 'query status'")
         print(f"{passed} passed, {len(failures)} failed")
-    if failures:
+    if failures or (unanswered and not passed):
         raise typer.Exit(1)
 
 
@@ -45,17 +55,12 @@ def _bisect(
     root: _core.Game, depth: int, command: str, rolls: bool, threads: int, megabytes: int, as_json: bool
 ) -> None:
     from pyboard._arena.bisection import Bisection
-    from pyboard._arena.client import PROTOCOLS, START_SECONDS, Client, EngineSpec, ForfeitError
-    from pyboard._arena.processes import split_command
+    from pyboard._arena.other_engine import OtherEngine
 
-    if depth < 1 or not (words := split_command(command)):
-        raise typer.BadParameter("--against needs a command, and a DEPTH of at least 1")
-    with Client(EngineSpec(command, words, PROTOCOLS[root.name()][0], ())) as client:
-        try:
-            client.begin_game(START_SECONDS)
-        except ForfeitError as failure:
-            raise Error(f"the other engine failed ({failure})") from None
-        found = Bisection(client, rolls, threads, megabytes).compare(root, depth)
+    if depth < 1:
+        raise typer.BadParameter("--against needs a DEPTH of at least 1")
+    with OtherEngine(command) as other:
+        found = Bisection(other, rolls, threads, megabytes).compare(root, depth)
     if as_json:
         common.print_json({"agree": found.agree, **vars(found)})
     elif found.agree:
@@ -77,6 +82,7 @@ def _depth(arguments: list[str]) -> int:
 
 
 def perft(
+    context: typer.Context,
     arguments: Annotated[list[str], typer.Argument(metavar="DEPTH | --suite FILE...")],
     game: common.GameOption = None,
     variant: common.VariantOption = None,
@@ -96,16 +102,33 @@ def perft(
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option(metavar="CMD", help="Find the first position where this engine's counts differ."),
+        typer.Option(
+            metavar="CMD",
+            help="Find the first position where this engine's counts differ, or hold it to the suite.",
+        ),
     ] = None,
     concurrency: common.ConcurrencyOption = None,
     scheduler: common.SchedulerOption = None,
     as_json: common.JsonOption = False,
 ) -> None:
     """Count the ways to play DEPTH turns, or check suite files."""
+    of_one_count = "--divide --checkpoint --split --concurrency --scheduler"
+    usage.refuse_unused(
+        context, suite, f"--game --variant --position --file --rolls {of_one_count}", "with --suite"
+    )
+    usage.refuse_unused(context, not suite, "--max-nodes", "without --suite")
+    usage.refuse_unused(context, against is not None, of_one_count, "with --against")
+    usage.refuse_unused(context, suite and against is not None, "--threads --hash", "on another engine")
+    usage.refuse_unused(context, scheduler, "--concurrency", "with --scheduler")
     if suite:
-        _run_suites(arguments, max_nodes, threads, megabytes, as_json)
+        from pyboard._arena.other_engine import OtherEngine
+
+        with (
+            nullcontext(OwnCore(threads, megabytes)) if against is None else OtherEngine(against) as examinee
+        ):
+            _run_suites(arguments, max_nodes, examinee, as_json)
         return
+    usage.check_outputs({"--checkpoint": checkpoint}, {"--file": file})
     depth = _depth(arguments)
     root = common.chosen_position(game, variant, position, file)
     if against is not None:

@@ -155,6 +155,10 @@ def run_engine(choose: Callable[[Any], object], *, name: str | None = None) -> N
 
     *choose* returns a whole turn, as `board.push_turn` takes it. What it prints goes to stderr.
     """
+    if sys.platform == "win32":
+        # There, loading NumPy can hang while another thread waits on stdin, and *choose* may well load it.
+        import numpy  # noqa: F401
+
     loop = CommandLoop(sys.stdout.buffer, Chooser(choose, name))
     sys.stdout.flush()
     with redirect_stdout(sys.stderr):

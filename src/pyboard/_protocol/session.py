@@ -115,7 +115,7 @@ class Session:
         self.dialect = DIALECTS[command.name]
         self._position = self._position_error = None
         if self.dialect.lists_options:
-            name = self._chooser.name if self._chooser else f"pyboard {_core.version}"
+            name = self._chooser.name if self._chooser else f"pyboard {_core.version} {_core.build_id}"
             self._say(f"id name {name}\nid author the pyboard developers")
             self._say(
                 "\n".join(option.declaration() for option in OPTIONS if self._is_ugi or not option.ugi_only)
@@ -224,7 +224,13 @@ class Session:
                     score += f" {word} {' '.join(map(str, shares))}" if shares else ""
             turns = self.dialect.line_text(line.turns)
             rows.append(f"info depth {report.depth}{multipv} score {score} {effort} pv {turns}")
-        self._say("\n".join(rows) or f"info depth 0 {effort}")
+        self._say("\n".join(rows) or f"info depth 0 {self._final_score()} {effort}")
+
+    def _final_score(self) -> str:
+        """A client expects a score from every search, also where no turn is left to play."""
+        game = self._game
+        is_lost = game.is_check() if isinstance(game, _core.Chess5d) else game.verdict()[1] >= 0
+        return "score mate 0" if is_lost else "score cp 0"
 
     def _query(self, command: Command) -> None:
         if len(command.arguments) != 1 or command.arguments[0] not in _QUERIES:

@@ -116,7 +116,7 @@ def _judge(parent: GameNode, game: _core.Game, best: Line[Any], played: Line[Any
     marked = ", as marked" if grade.nag in node.nags else ""
     node.nags.add(grade.nag)
     if not _alternatives(parent, game, better):
-        parent.add_variation(better, comment=_SUGGESTION)
+        parent.add_variation(_core.play_written_turn(game.clone(), better), comment=_SUGGESTION)
     verdict = (
         f"Missed mate in {best.mate}{marked}" if missed_mate else f"{grade.name.title()}{marked}. Better"
     )
@@ -135,7 +135,7 @@ def _review_turn(parent: GameNode, board: AnyBoard, search: Search, player: Play
         if not _core.is_same_choice(game, turn_text(best.pv[0]), node.move):
             # The choice is judged before its dice are rolled.
             played = search(board, [node.move.partition("=")[0]]).lines[0]
-        score = f"[%eval {_core.score_text(sign * played.score, sign * (played.mate or 0))}]"
+        score = f"[%eval {_core.eval_text(game, played.score, played.mate or 0)}]"
         node.comment = " ".join(
             filter(None, [score, _judge(parent, game, best, played, player), node.comment])
         )
@@ -145,6 +145,8 @@ def _review_turn(parent: GameNode, board: AnyBoard, search: Search, player: Play
 def annotate(game: Game, search: Search, on_turn: Callable[[], object]) -> Review:
     """Comment the main line. *search* takes a board and the turns to choose from."""
     board = game.board()
+    # The dice of a suggested move are only an example, and a review must repeat.
+    board._game.set_seed(0)
     review = Review([], [Player(name) for name in board._game.seat_names()])
     for parent in [game, *game.mainline()][:-1]:
         review.scores.append(_review_turn(parent, board, search, review.players[board._game.seat_to_move()]))

@@ -7,8 +7,7 @@ from typing import IO, NamedTuple
 
 from pyboard import _core, _names
 from pyboard._errors import InputError, RecordError, quoted
-
-CHUNK = 1 << 18
+from pyboard._text import pieces_of
 
 
 class Reading(NamedTuple):
@@ -18,25 +17,19 @@ class Reading(NamedTuple):
     warnings: list[RecordError]
 
 
-def _reader(file: IO[bytes] | IO[str], kind: str, strict: bool) -> _core.Reader:
-    waiting = [file.read(CHUNK)]
-
-    def chunk() -> bytes:
-        content = waiting.pop() if waiting else file.read(CHUNK)
-        return content.encode("utf-8", "surrogatepass") if isinstance(content, str) else content
-
-    return _core.Reader(chunk, isinstance(waiting[0], str), kind, strict)
-
-
 def each_game(
     file: IO[bytes] | IO[str], name: str, kind: str | None, strict: bool = False
 ) -> Iterator[Reading | RecordError]:
     """A file with no game gives an error."""
     if kind not in (None, *_names.GAMES):
         raise InputError(f"{quoted(str(kind))} is not a game: choose {', '.join(_names.GAMES)}")
-    reader = _reader(file, kind or "", strict)
-    while read := reader.next():
-        if error := read.error():
-            yield RecordError(error[0], name, *error[1:])
-        else:
-            yield Reading(read, [RecordError(each[0], name, *each[1:]) for each in read.warnings()])
+    pieces = filter(None, pieces_of(file, name))
+    reader = _core.Reader(lambda: next(pieces, ""), kind or "", strict)
+    try:
+        while read := reader.next():
+            if error := read.error():
+                yield RecordError(error[0], name, *error[1:])
+            else:
+                yield Reading(read, [RecordError(each[0], name, *each[1:]) for each in read.warnings()])
+    except RecordError as unreadable:
+        yield unreadable

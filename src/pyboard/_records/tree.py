@@ -12,6 +12,7 @@ from pyboard._errors import InputError, RecordError, quoted
 from pyboard._games import AnyBoard, wrap
 from pyboard._names import turn_text
 from pyboard._records.reader import Reading, each_game
+from pyboard._seeds import with_fresh_dice
 
 _PICKLE_VERSION = 1
 
@@ -61,7 +62,7 @@ class GameNode:
         return nodes[::-1]
 
     def _replayed(self) -> _core.Game:
-        game = self.game()._start.clone()
+        game = with_fresh_dice(self.game()._start.clone())
         for node in self._path()[1:]:
             game.push_turn(node.move)
         return game

@@ -22,6 +22,7 @@ from starlette.routing import Route
 
 from pyboard import _core
 from pyboard._errors import Error, InputError
+from pyboard._text import text_of
 from pyboard._web.guard import SameSiteOnly
 
 MAX_REQUEST_BYTES = 2 << 20
@@ -37,6 +38,11 @@ async def _body(request: Request) -> bytes:
         if len(content) > MAX_REQUEST_BYTES:
             raise HTTPException(413, "the request is past the limit of 2 MiB")
     return bytes(content)
+
+
+async def _game_file(request: Request) -> bytes:
+    """In UTF-8, whatever it came in."""
+    return (await run_in_threadpool(text_of, await _body(request), "the file")).encode()
 
 
 async def _json(request: Request) -> bytes:
@@ -67,7 +73,7 @@ async def _question(request: Request) -> Response:
     name = request.url.path.rpartition("/")[2]
     if name not in _core.question_names():
         raise HTTPException(404)
-    content = await (_body if _core.takes_a_file(name) else _json)(request)
+    content = await (_game_file if _core.takes_a_file(name) else _json)(request)
     return Response(await run_in_threadpool(_core.answer, name, content), media_type="application/json")
 
 

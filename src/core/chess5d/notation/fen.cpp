@@ -80,8 +80,12 @@ bool marks_even_game(const std::vector<Block>& blocks) {
 }
 
 void set_promotions(Rules& rules, std::string_view letters) {
+  if (letters == kNoPromotions) {
+    rules.promotions = {Piece::kNone};
+    return;
+  }
   rules.promotions.clear();
-  for (const char letter : letters) {
+  for (const char letter : letters == "*" ? "QSRBNCUD" : letters) {
     if (letter == ',' || letter == ' ') continue;
     const std::optional<Piece> piece = piece_of_letter(letter);
     if (!piece)

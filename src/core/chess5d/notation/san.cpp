@@ -140,7 +140,8 @@ std::string san(const Multiverse& multiverse, const Move& move, bool full) {
     return board_name(multiverse, place.line, place.turn, Numbering::kFile);
   };
   std::string text = full || move.is_jump() || multiverse.line_count() > 1 ? board_of(move.from) : "";
-  if (!full && !move.is_jump()) {
+  // Shad's parser takes a promotion only in the short form of a pawn's move.
+  if (!move.is_jump() && (!full || (piece == Piece::kPawn && move.promotion != Piece::kNone))) {
     Bitboard rivals = 0;
     for_each_piece_step(multiverse, move.from.line, [&](const Move& other) {
       if (other.to == move.to && board.piece_at(other.from.square) == piece) rivals |= bit(other.from.square);
@@ -148,7 +149,8 @@ std::string san(const Multiverse& multiverse, const Move& move, bool full) {
     return text +
            step_san(board, move.from.square, move.to.square, move.promotion, rivals & ~bit(move.from.square));
   }
-  if (piece != Piece::kPawn) text += letter_of(piece);
+  // Shad's parser takes a move that names its first square only with the piece's letter, a pawn's too.
+  text += letter_of(piece);
   text += name_of(move.from.square);
   if (move.is_jump()) text += multiverse.is_head(move.to) ? ">" : ">>";
   if (captures(multiverse, move)) text += 'x';

@@ -14,7 +14,7 @@ void append_square(std::string& text, Square square) {
 }
 
 // Reads "(0T1)e2", or just "e2" on the board that `place` already names.
-bool read_place(Scanner& in, Place& place, bool board_needed) {
+bool read_place(Scanner& in, Place& place, bool board_needed, bool has_minus_zero) {
   const std::string_view text = in.rest();
   if (in.take("(")) {
     const bool negative = in.take_one_of("+-") == 1;
@@ -25,7 +25,7 @@ bool read_place(Scanner& in, Place& place, bool board_needed) {
     if (*line >= kMaxTimelines)
       throw Error(Fault::kLimit, quoted(text) + " is past the limit of 1,024 timelines");
     if (*turn > kMaxTurnNumber) throw Error(Fault::kLimit, quoted(text) + " is past the limit of T 4,096");
-    place.line = Line(negative ? -*line : *line);
+    place.line = Line(negative ? -*line - (has_minus_zero ? 1 : 0) : *line);
     place.turn = static_cast<std::int16_t>(*turn);
   } else if (board_needed) {
     return false;
@@ -63,12 +63,13 @@ std::string to_text(std::span<const Move5d> turn) {
   return text;
 }
 
-Move5d parse_move5d(std::string_view text) {
+Move5d parse_move5d(std::string_view text, bool is_even) {
+  const bool has_minus_zero = is_even && text.find("(-0T") != std::string_view::npos;
   Scanner in(text);
   Move5d move;
-  bool sound = read_place(in, move.from, true);
+  bool sound = read_place(in, move.from, true, has_minus_zero);
   move.to = move.from;
-  sound = sound && read_place(in, move.to, false);
+  sound = sound && read_place(in, move.to, false, has_minus_zero);
   if (sound && !in.done()) {
     const std::size_t letter = kPieceLetters.find(to_upper(in.peek()), 1);
     sound = in.rest().size() == 1 && letter != std::string_view::npos;

@@ -20,7 +20,7 @@ void Composer::start(const Hint& hint) {
   look_up_boards();
 }
 
-void Composer::start(const std::vector<Move>& turn) {
+void Composer::start(const Turn& turn) {
   draft_.start();
   draft_.read(turn, base_);
   look_up_boards();
@@ -219,7 +219,7 @@ bool Composer::try_jump(const PlannedJump& jump) {
   return make_whole(trial_) && mend(kNoSlot);
 }
 
-void Composer::make(const std::vector<Move>& turn) {
+void Composer::make(const Turn& turn) {
   note(turn);
   draft_.make(trial_);
 }

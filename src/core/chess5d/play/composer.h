@@ -39,7 +39,7 @@ class Composer {
 
   // Each starts on a new position, with the base's moves taken from its argument as far as they go.
   void start(const Hint& hint);
-  void start(const std::vector<Move>& turn);
+  void start(const Turn& turn);
 
   Draft& draft() { return draft_; }
   const Draft& draft() const { return draft_; }
@@ -64,8 +64,8 @@ class Composer {
   bool try_step(Slot axis, const RatedStep& step);
   bool try_jump(const PlannedJump& jump);
   // For turns that are known to be legal. The second leaves the boards alone.
-  void make(const std::vector<Move>& turn);
-  void note(const std::vector<Move>& turn) { draft_.read(turn, trial_); }
+  void make(const Turn& turn);
+  void note(const Turn& turn) { draft_.read(turn, trial_); }
 
   // The last turn becomes the base. The second also makes its step the board's best.
   void adopt();

@@ -57,7 +57,7 @@ void Draft::take_back() {
   for (Slot axis{0}; axis < axis_count(); ++axis) set_step(axis, {});
 }
 
-void Draft::write(const Plan& plan, std::vector<Move>& moves) const {
+void Draft::write(const Plan& plan, Turn& moves) const {
   moves.clear();
   for (const PlannedJump& jump : plan.jumps) {
     if (!jump.branches) moves.push_back(jump.move);
@@ -72,7 +72,7 @@ void Draft::write(const Plan& plan, std::vector<Move>& moves) const {
   }
 }
 
-void Draft::read(const std::vector<Move>& moves, Plan& plan) const {
+void Draft::read(const Turn& moves, Plan& plan) const {
   plan.steps.assign(heads_.size(), {});
   plan.jumps.clear();
   for (const Move& move : moves) {

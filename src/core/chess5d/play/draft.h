@@ -72,8 +72,8 @@ class Draft {
   void take_back();
 
   // Between plans, moves in a playable order, and the table's hints. None touches the boards.
-  void write(const Plan& plan, std::vector<Move>& moves) const;
-  void read(const std::vector<Move>& moves, Plan& plan) const;
+  void write(const Plan& plan, Turn& moves) const;
+  void read(const Turn& moves, Plan& plan) const;
   Hint hint_of(const Plan& plan) const;
   // Requires that nothing is made. The jumps can be played, but the steps may be anything.
   void read(const Hint& hint, Plan& plan) const;

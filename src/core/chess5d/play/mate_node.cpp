@@ -114,7 +114,10 @@ bool MateNode::draft(std::span<const Move> keys, const Turn& fillers, Turn& turn
   if (!present_is_ours()) return true;
   AttackOrder order(multiverse_, true);
   if (finder_.find(multiverse_, true, *watch_, &order, false)) {
-    for (const Move& move : finder_.moves()) play_move(turn.emplace_back(move));
+    for (const Move& move : finder_.moves()) {
+      play_move(move);
+      turn.push_back(move);
+    }
     return true;
   }
   while (!turn.empty()) take_back();

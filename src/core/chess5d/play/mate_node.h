@@ -11,7 +11,7 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 class MateNode : public Explorer {
  public:
-  using Turn = std::vector<Move>;
+  using Turn = chess5d::Turn;
   using Explorer::Explorer;
   MateNode(const MateNode& other) : Explorer(other) {}
   explicit MateNode(const Explorer& other) : Explorer(other) {}

@@ -9,7 +9,7 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 class Node : public Explorer {
  public:
-  using Turn = std::vector<Move>;
+  using Turn = chess5d::Turn;
   using ForMates = MateNode;
   using Picker = chess5d::Picker;
   using Memory = SearchMemory;

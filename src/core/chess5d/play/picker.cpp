@@ -23,7 +23,7 @@ void Picker::start(const search::Request& request) {
   composer_.start(request.hint);
 }
 
-void Picker::start_from(const std::vector<Move>& turn, const search::Request& request) {
+void Picker::start_from(const Turn& turn, const search::Request& request) {
   reset(request);
   composer_.start(turn);
 }

@@ -25,11 +25,11 @@ class Picker {
         changes_(multiverse, memory, composer_) {}
 
   void start(const search::Request& request);
-  void start_from(const std::vector<Move>& turn, const search::Request& request);
+  void start_from(const Turn& turn, const search::Request& request);
   void start_captures();
   bool next(search::Appetite appetite);
   const search::TurnFacts& facts() const { return facts_; }
-  void write(std::vector<Move>& turn) const { draft().write(composer_.trial(), turn); }
+  void write(Turn& turn) const { draft().write(composer_.trial(), turn); }
   std::uint64_t novelty() const;
   void adopt();
   Hint best_hint() const { return draft().hint_of(composer_.base()); }

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/small_vector.h"
 #include "chess/moves.h"
 #include "chess5d/rules/move.h"
 
@@ -15,6 +16,8 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 using namespace chess;
 using Move = Move5d;
+// The moves of a turn, in an order in which they can be played.
+using Turn = SmallVector<Move, 6>;
 
 constexpr Ply ply_of(int turn, Colour colour) { return Ply(2 * turn + colour); }
 constexpr Colour colour_of(Ply ply) { return static_cast<Colour>(ply & 1); }
@@ -26,7 +29,7 @@ constexpr Place place_at(Line line, Ply ply, Square square) {
 struct Rules {
   Geometry geometry;
   bool even = false;
-  std::vector<Piece> promotions = {Piece::kQueen};
+  std::vector<Piece> promotions = {Piece::kQueen};  // with just kNone, a pawn stays a pawn
   bool promotes_to_royal = false;
 };
 

@@ -14,7 +14,7 @@ std::string board_name(const Multiverse& multiverse, Line line, int turn, Number
 
 std::string promotion_letters(const Rules& rules) {
   std::string letters;
-  for (const Piece piece : rules.promotions) letters += letter_of(piece);
+  for (const Piece piece : rules.promotions) letters += piece == Piece::kNone ? '-' : letter_of(piece);
   return letters;
 }
 

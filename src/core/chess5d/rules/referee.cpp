@@ -46,10 +46,11 @@ std::optional<Move> playable(const Multiverse& multiverse, const Move& move) {
     generate_moves<false>(board, multiverse.mover(), {rules.geometry, {}, multiverse.passers(line)}, finder);
   }
   if (!finder.found) return std::nullopt;
-  if (move.promotion == Piece::kNone)
-    return finder.promotes ? Move{move.from, move.to, rules.promotions[0]} : move;
-  const bool offered = std::ranges::find(rules.promotions, move.promotion) != rules.promotions.end();
-  return finder.promotes && offered ? std::optional(move) : std::nullopt;
+  const auto is_offered = [&](Piece piece) { return std::ranges::count(rules.promotions, piece) > 0; };
+  if (move.promotion != Piece::kNone)
+    return finder.promotes && is_offered(move.promotion) ? std::optional(move) : std::nullopt;
+  if (!finder.promotes) return move;
+  return Move{move.from, move.to, is_offered(Piece::kQueen) ? Piece::kQueen : rules.promotions[0]};
 }
 
 std::string why_unplayable(const Multiverse& multiverse, const Move& move, Numbering numbering) {

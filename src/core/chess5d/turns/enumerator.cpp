@@ -48,8 +48,7 @@ void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, Move
   find_scenarios(scope);
 }
 
-void Enumerator::start_at(Multiverse& multiverse, bool mid_turn, Watch& watch,
-                          const std::vector<Move>& turn) {
+void Enumerator::start_at(Multiverse& multiverse, bool mid_turn, Watch& watch, const Turn& turn) {
   start(multiverse, mid_turn, watch);
   if (space_.single()) return;
   for (const Move& move : turn) guide_.emplace_back(move, multiverse.play_unchecked(move));
@@ -85,7 +84,7 @@ void Enumerator::abandon() {
   made_ = paused_ = false;
 }
 
-const std::vector<Move>& Enumerator::moves() {
+const Turn& Enumerator::moves() {
   moves_.clear();
   if (space_.single()) {
     moves_.push_back(options_[cursor_ - 1].move);

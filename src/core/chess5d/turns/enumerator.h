@@ -49,7 +49,7 @@ class Enumerator {
   void start(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order = nullptr,
              bool with_jumps = true, Scope scope = Scope::kEvery);
   // The same turns, beginning with the legal `turn` and those that differ least from it.
-  void start_at(Multiverse& multiverse, bool mid_turn, Watch& watch, const std::vector<Move>& turn);
+  void start_at(Multiverse& multiverse, bool mid_turn, Watch& watch, const Turn& turn);
   const TurnSpace& space() const { return space_; }
 
   // Takes back the last turn and makes the next, without submitting it.
@@ -62,7 +62,7 @@ class Enumerator {
   // Takes back the last turn, for a caller that stops before `next` returns false.
   void abandon();
   // The moves of the turn just made, in an order in which they can be played.
-  const std::vector<Move>& moves();
+  const Turn& moves();
 
  private:
   enum class Kind : std::uint8_t {
@@ -192,7 +192,7 @@ class Enumerator {
   std::vector<Filling> slots_;
   std::vector<Frame> frames_;  // keeps its memory beyond `depth_`
   Facts scratch_;
-  std::vector<Move> moves_;
+  Turn moves_;
   std::vector<std::pair<Move, bool>> guide_;  // the turn to begin with, and whether each move branches
 
   int depth_ = 0;

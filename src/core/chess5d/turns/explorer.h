@@ -18,17 +18,17 @@ class Explorer {
   void attach(Watch& watch) { watch_ = &watch; }
   std::uint64_t key() { return multiverse_.key(); }
 
-  void play(const std::vector<Move>& turn) {
+  void play(const Turn& turn) {
     for (const Move& move : turn) play_move(move);
     multiverse_.submit_unchecked();
   }
-  void undo(const std::vector<Move>& turn) {
+  void undo(const Turn& turn) {
     multiverse_.undo_submit();
     for (auto move = turn.rbegin(); move != turn.rend(); ++move) undo_move(*move);
   }
 
   // Nothing when there is no legal turn.
-  std::optional<std::vector<Move>> any_turn(Watch& watch) {
+  std::optional<Turn> any_turn(Watch& watch) {
     return finder_.find(multiverse_, mid_turn(), watch) ? std::optional(finder_.moves()) : std::nullopt;
   }
 
@@ -53,7 +53,7 @@ class Explorer {
     return *enumerators_[level_];
   }
   // Within `visit`.
-  const std::vector<Move>& last_moves() { return enumerators_[level_ - 1]->moves(); }
+  const Turn& last_moves() { return enumerators_[level_ - 1]->moves(); }
 
   // Makes and submits each turn for as long as `visit()` returns true.
   template <class Visit>

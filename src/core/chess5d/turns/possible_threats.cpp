@@ -44,8 +44,8 @@ void PossibleThreats::find_rows(const Multiverse& multiverse, const TurnSpace& s
   }
 }
 
-void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space, int most_branches,
-                           Watch& watch) {
+bool PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space, int most_branches,
+                           Watch& watch, std::int64_t most_needs) {
   const int slot_count = length(space.axes()) + most_branches;
   if (length(slots_) < slot_count) slots_.resize(static_cast<std::size_t>(slot_count));
   for (int slot = 0; slot < slot_count; ++slot) {
@@ -53,7 +53,7 @@ void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space,
     slots_[slot].squares = 0;
   }
   count_ = 0;
-  if (space.quiet()) return;
+  if (space.quiet()) return true;
   find_rows(multiverse, space);
 
   const Colour hunter = !multiverse.mover();
@@ -70,6 +70,7 @@ void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space,
       if (slot == kNoSlot) return;
       slots_[slot].needs.push_back({need, count_});
       slots_[slot].squares |= bit(need.square);
+      --most_needs;
     });
     ++count_;
     return false;
@@ -77,7 +78,7 @@ void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space,
   const auto hunt_from = [&](const Board& board, Line line, Ply ply) {
     watch.tick();
     const Bitboard suspects = space.lookout().suspects(board, hunter);
-    if (suspects != 0) Reach(view, board, suspects, line, ply, record).other_timelines();
+    if (suspects != 0 && most_needs >= 0) Reach(view, board, suspects, line, ply, record).other_timelines();
   };
   for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Timeline& timeline = multiverse.timeline(line);
@@ -86,6 +87,7 @@ void PossibleThreats::find(const Multiverse& multiverse, const TurnSpace& space,
   for (int branch = 0; branch < most_branches; ++branch) {
     for (const Row& row : rows_) hunt_from(row.hunters, space.line_of_branch(branch), row.ply);
   }
+  return most_needs >= 0;
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

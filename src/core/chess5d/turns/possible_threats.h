@@ -20,7 +20,9 @@ class PossibleThreats {
     Bitboard squares = 0;  // a move that touches none of these meets the same needs as the unchanged board
   };
 
-  void find(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch);
+  // Gives up, with false, once it has more than `most_needs`.
+  bool find(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch,
+            std::int64_t most_needs = INT64_MAX);
   int count() const { return count_; }
   const SlotNeeds& of(Slot slot) const { return slots_[slot]; }
 

@@ -3,10 +3,14 @@
 #include <unordered_map>
 
 #include "chess5d/turns/possible_threats.h"
+#include "search/clause_solver.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
 namespace {
+
+// Roughly, with the room that their vectors keep in hand.
+constexpr int kBytesOfJump = 400, kBytesOfNeed = 80;
 
 Use departure_of(const Move& move, Slot head) {
   return {head == kNoSlot ? Use::kLeave : Use::kHopOut, {move.from, move.from}, head};
@@ -22,10 +26,12 @@ Board board_after(const Multiverse& multiverse, const Use& use) {
 
 }  // namespace
 
-SlotUses::SlotUses(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch)
+SlotUses::SlotUses(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch,
+                   std::int64_t most_bytes)
     : uses_(space.axes().size(), {{Use::kSkip, {}, kNoSlot}}),
       branch_count_(most_branches),
       jump_count_(length(space.jumps())) {
+  if (jump_count_ > most_bytes / kBytesOfJump) throw search::FormulaTooLarge();
   for (Slot axis{0}; axis < axis_count(); ++axis) {
     space.for_each_step(multiverse, space.axes()[axis],
                         [&](const Move& move) { uses_[axis].push_back({Use::kStep, move, kNoSlot}); });
@@ -41,16 +47,18 @@ SlotUses::SlotUses(const Multiverse& multiverse, const TurnSpace& space, int mos
     add_departure(jump.head);
     uses_[jump.head].push_back({Use::kHopIn, jump.move, jump.source});
   }
-  find_threats(multiverse, space, watch);
+  find_threats(multiverse, space, watch, most_bytes - std::int64_t{kBytesOfJump} * jump_count_);
 }
 
 int SlotUses::departure(Slot source, const Move& move, Slot head) const {
   return static_cast<int>(std::ranges::find(uses_[source], departure_of(move, head)) - uses_[source].begin());
 }
 
-void SlotUses::find_threats(const Multiverse& multiverse, const TurnSpace& space, Watch& watch) {
+void SlotUses::find_threats(const Multiverse& multiverse, const TurnSpace& space, Watch& watch,
+                            std::int64_t most_bytes) {
   PossibleThreats possible;
-  possible.find(multiverse, space, branch_count_, watch);
+  if (!possible.find(multiverse, space, branch_count_, watch, most_bytes / kBytesOfNeed))
+    throw search::FormulaTooLarge();
   threats_.resize(static_cast<std::size_t>(possible.count()));
   std::vector<std::pair<Board, Ply>> boards;  // by value, from 1
   std::unordered_map<int, const ValueSet*> known;

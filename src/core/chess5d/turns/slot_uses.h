@@ -30,7 +30,9 @@ class SlotUses {
   // A turn is unsafe when every one of these slots has one of its values. They are in rising order.
   using Threat = std::vector<Part>;
 
-  SlotUses(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch);
+  // Throws FormulaTooLarge rather than take much more than `most_bytes`.
+  SlotUses(const Multiverse& multiverse, const TurnSpace& space, int most_branches, Watch& watch,
+           std::int64_t most_bytes = INT64_MAX);
 
   int axis_count() const { return length(uses_); }
   int branch_count() const { return branch_count_; }
@@ -41,7 +43,8 @@ class SlotUses {
   const std::vector<Threat>& threats() const { return threats_; }
 
  private:
-  void find_threats(const Multiverse& multiverse, const TurnSpace& space, Watch& watch);
+  void find_threats(const Multiverse& multiverse, const TurnSpace& space, Watch& watch,
+                    std::int64_t most_bytes);
 
   std::vector<std::vector<Use>> uses_;
   int branch_count_, jump_count_;

@@ -36,7 +36,7 @@ bool TurnFinder::decide(const Question& question) {
 }
 
 std::optional<bool> TurnFinder::attempt(const Question& question, MoveOrder* order, bool with_jumps,
-                                        int patience) {
+                                        std::int64_t patience) {
   turns_.start(question.multiverse, question.mid_turn, question.watch, order, with_jumps, question.scope);
   const std::optional<bool> found = turns_.next_within(patience);
   if (found.value_or(false) && question.wants_moves) moves_ = turns_.moves();
@@ -50,12 +50,44 @@ bool TurnFinder::solve_formula(const Question& question) {
   constexpr int kFirstBranches = 64;
   for (int branches = kFirstBranches;; branches *= 4) {
     const bool complete = branches >= space.most_branches();
-    TurnFormula formula(question.multiverse, space, std::min(branches, space.most_branches()),
-                        question.scope == Enumerator::Scope::kForward, question.watch);
-    const std::uint64_t until = complete ? UINT64_MAX : 4 * question.watch.work();
-    const bool found = formula.solve(question.watch, until).value_or(false);
-    if (found) moves_ = formula.moves();
-    if (found || complete) return found;
+    try {
+      TurnFormula formula(question.multiverse, space, std::min(branches, space.most_branches()),
+                          question.scope == Enumerator::Scope::kForward, question.watch);
+      const std::uint64_t until = complete ? UINT64_MAX : 4 * question.watch.work();
+      const bool found = formula.solve(question.watch, until).value_or(false);
+      if (found) moves_ = formula.moves();
+      if (found || complete) return found;
+    } catch (const search::FormulaTooLarge&) {
+      return decide_without_whole_formula(question, std::min(branches, space.most_branches()));
+    }
+  }
+}
+
+// A formula of fewer branches than `too_many` can still find a turn, and the enumerator needs little memory
+// to prove that there is none. They take turns, with ever more patience.
+bool TurnFinder::decide_without_whole_formula(const Question& question, int too_many) {
+  // The enumerator builds its own space anew at each attempt.
+  const TurnSpace space = turns_.space();
+  std::optional<TurnFormula> formula;
+  for (int branches = too_many; !formula && branches > 0;) {
+    branches = branches * 2 / 3;
+    try {
+      formula.emplace(question.multiverse, space, branches, question.scope == Enumerator::Scope::kForward,
+                      question.watch);
+    } catch (const search::FormulaTooLarge&) {
+      continue;
+    }
+  }
+  std::int64_t patience = patience_for(question.multiverse);
+  for (std::uint64_t seed = 0;; ++seed, patience += patience / 2) {
+    const std::uint64_t until = question.watch.work() + static_cast<std::uint64_t>(patience);
+    if (formula && formula->solve(question.watch, until).value_or(false)) {
+      moves_ = formula->moves();
+      return true;
+    }
+    RandomOrder order(seed);
+    if (const std::optional<bool> found = attempt(question, seed % 2 == 0 ? nullptr : &order, true, patience))
+      return *found;
   }
 }
 

@@ -24,7 +24,7 @@ class TurnFinder {
   bool find(Multiverse& multiverse, bool mid_turn, Watch& watch, MoveOrder* order = nullptr,
             bool with_jumps = true);
   // What `find` found, in an order in which the moves can be played.
-  const std::vector<Move>& moves() const { return moves_; }
+  const Turn& moves() const { return moves_; }
 
  private:
   struct Question {
@@ -37,11 +37,13 @@ class TurnFinder {
 
   bool decide(const Question& question);
   // Nothing when its patience runs out.
-  std::optional<bool> attempt(const Question& question, MoveOrder* order, bool with_jumps, int patience);
+  std::optional<bool> attempt(const Question& question, MoveOrder* order, bool with_jumps,
+                              std::int64_t patience);
   bool solve_formula(const Question& question);
+  bool decide_without_whole_formula(const Question& question, int branches);
 
   Enumerator turns_;
-  std::vector<Move> moves_;
+  Turn moves_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

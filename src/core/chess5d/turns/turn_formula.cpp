@@ -4,6 +4,8 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 namespace {
 
+constexpr std::int64_t kMostBytesOfUses = 160 << 20;
+
 search::Literal operator!(search::Literal literal) {
   literal.negated = !literal.negated;
   return literal;
@@ -44,7 +46,7 @@ TurnFormula::TurnFormula(const Multiverse& multiverse, const TurnSpace& space, i
       space_(space),
       watch_(watch),
       most_branches_(most_branches),
-      uses_(multiverse, space, most_branches, watch) {
+      uses_(multiverse, space, most_branches, watch, kMostBytesOfUses) {
   add_variables();
   if (space.hopeless()) require({});
   move_the_present(forward);
@@ -192,8 +194,8 @@ void TurnFormula::forbid_threats() {
   }
 }
 
-std::vector<Move> TurnFormula::moves() const {
-  std::vector<Move> moves;
+Turn TurnFormula::moves() const {
+  Turn moves;
   for (Slot axis{0}; axis < axis_count(); ++axis) {
     const Use& use = uses_.of(axis)[solver_.value_of(axes_[axis])];
     if (use.kind == Use::kStep || use.kind == Use::kHopIn) moves.push_back(use.move);

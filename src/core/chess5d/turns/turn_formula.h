@@ -12,13 +12,14 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 class TurnFormula {
  public:
   // For the turns with at most `most_branches`, and with `forward` only those that take the present no
-  // further back. `multiverse` and `space` must outlive it.
+  // further back. `multiverse` and `space` must outlive it. Throws FormulaTooLarge where it would not fit in
+  // a few hundred megabytes.
   TurnFormula(const Multiverse& multiverse, const TurnSpace& space, int most_branches, bool forward,
               Watch& watch);
 
   std::optional<bool> solve(Watch& watch, std::uint64_t until) { return solver_.solve(watch, until); }
   // Once `solve` has said true, in an order in which they can be played.
-  std::vector<Move> moves() const;
+  Turn moves() const;
 
  private:
   using Literal = search::Literal;

@@ -23,7 +23,7 @@ class TurnLister {
     return found;
   }
   bool next() { return next_within(Enumerator::kEndless).value_or(false); }
-  const std::vector<Move>& moves() { return turns_.moves(); }
+  const Turn& moves() { return turns_.moves(); }
 
  private:
   // Where the enumerator's own order gets lost, it starts again from a turn that the finder knows.

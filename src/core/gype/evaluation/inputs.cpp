@@ -1,5 +1,7 @@
 #include "gype/evaluation/inputs.h"
 
+#include <utility>
+
 #include <algorithm>
 #include <cassert>
 

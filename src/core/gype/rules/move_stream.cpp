@@ -4,8 +4,8 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
-MoveStream::MoveStream(const Position& position)
-    : position_(position), dice_left_(position.winner() < 0 ? position.dice(position.mover()) : Cells()) {}
+MoveStream::MoveStream(const Position& position, Cells dice)
+    : position_(position), dice_left_(position.winner() < 0 ? dice : Cells()) {}
 
 void MoveStream::start_die(Cell from) {
   const Mover die(position_, from);

@@ -7,7 +7,9 @@ namespace pyboard::PYBOARD_PATH::gype {
 
 class MoveStream {
  public:
-  explicit MoveStream(const Position& position);
+  explicit MoveStream(const Position& position) : MoveStream(position, position.dice(position.mover())) {}
+  // Gives the moves of just these dice of the mover's.
+  MoveStream(const Position& position, Cells dice);
   std::optional<SpelledMove> next();
 
  private:
