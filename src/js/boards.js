@@ -9,7 +9,7 @@ import { addressOf, own, Resource } from "./resource.js";
 const asSeed = (seed) => BigInt.asUintN(64, BigInt(seed ?? Math.floor(Math.random() * 2 ** 53)));
 
 /** @type {(game: string, position: string, seed?: number | bigint) => number} */
-const opened = (game, position, seed = 0) => numberFrom("open", game, text(position), asSeed(seed));
+const opened = (game, position, seed) => numberFrom("open", game, text(position), asSeed(seed));
 
 /**
  * @template {Board} T
@@ -208,7 +208,7 @@ export class Chess5d extends Board {
 
 export class Gype extends Board {
   /**
-   * The same `seed` gives the same dice on every platform.
+   * The same `seed` gives the same dice on every platform. Without one, every board gets a fresh seed.
    * @param {{players?: number, chaos?: boolean, noblock?: boolean, randomStart?: boolean, seed?: number | bigint}} [options]
    */
   constructor(options = {}) {
@@ -232,7 +232,7 @@ export class Gype extends Board {
    * @param {{seed?: number | bigint}} [options]
    */
   static fromFen(fen, { seed } = {}) {
-    return Gype.fromPosition(`fen ${fen}`, { seed: asSeed(seed) });
+    return Gype.fromPosition(`fen ${fen}`, { seed });
   }
 
   /** @returns {import("./types.js").View & import("./types.js").TableDetails} */

@@ -1,11 +1,12 @@
 // Searching, in a worker.
+import { Board } from "./boards.js";
 import { bytesOf, compiled, text, whole } from "./core.js";
 import { InputError, LimitError, PyboardError, StoppedError } from "./errors.js";
 import { readGames } from "./records.js";
-import { Resource, whenForgotten } from "./resource.js";
+import { addressOf, Resource, whenForgotten } from "./resource.js";
+import { utf8Of } from "./text.js";
 import { WorkerLink } from "./worker-link.js";
 
-/** @typedef {import("./boards.js").Board} Board */
 /** @typedef {import("./types.js").SearchResult} SearchResult */
 
 /**
@@ -67,6 +68,7 @@ function limitsInC({ movetime, depth, nodes, mate, multipv, skill, seed, player,
  * @param {object} limits
  */
 function searchJob(board, limits) {
+  addressOf(board, Board);
   const { game, position, seat_names: names } = board.view();
   return { kind: "search", game, position, seats: names.map((name) => name[0].toLowerCase()), limits };
 }
@@ -137,7 +139,7 @@ export class Engine extends Resource {
    */
   async ask(question, request = {}, { signal, onAnswer } = {}) {
     const isFile = typeof request === "string" || request instanceof Uint8Array || request instanceof ArrayBuffer;
-    const job = { kind: "ask", question: text(question), request: bytesOf(isFile ? request : JSON.stringify(request)).slice() };
+    const job = { kind: "ask", question: text(question), request: utf8Of(isFile ? request : JSON.stringify(request)) };
     return this.#link.run(job, { signal, onReport: onAnswer });
   }
 

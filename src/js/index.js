@@ -12,14 +12,23 @@ export { Chess, Chess5d, Engine, Game, Gype, readGames, Setup, variants };
 
 /** @typedef {import("./boards.js").Board} Board */
 /** @typedef {import("./records.js").GameNode} GameNode */
+/** @typedef {import("./engine.js").Limits} Limits */
+/** @typedef {import("./engine.js").Solution} Solution */
+/** @typedef {import("./platform.js").Addresses} Addresses */
+/** @typedef {import("./types.js").Line} Line */
 /** @typedef {import("./types.js").SearchResult} SearchResult */
+/** @typedef {import("./types.js").SetupView} SetupView */
+/** @typedef {import("./types.js").View} View */
 
 /** @type {Promise<void> | null} */
 let loading = null;
 
-/** Loads the core, the first time. Nothing else works before that. */
-export async function load() {
-  loading ??= compileCore()
+/**
+ * Loads the core, the first time. Nothing else works before that.
+ * @param {Addresses} [addresses] A bundler may move this module away from the package's other two files.
+ */
+export async function load(addresses = {}) {
+  loading ??= compileCore(addresses)
     .then(start)
     .catch((error) => {
       loading = null;

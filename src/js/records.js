@@ -1,9 +1,10 @@
 // Game files, and a game as a tree of turns. The tree itself is in the core.
-import { boardAt } from "./boards.js";
-import { bytesOf, call, invoke, jsonFrom, numberFrom, text, textAt, textFrom, whole, withMemory } from "./core.js";
+import { Board, boardAt } from "./boards.js";
+import { call, invoke, jsonFrom, numberFrom, text, textAt, textFrom, whole, withMemory } from "./core.js";
 import { InputError, RecordError } from "./errors.js";
 import { addressOf, own, Resource } from "./resource.js";
 import { NODE, numbersAt, read, REMARK, textsAt } from "./structs.js";
+import { utf8Of } from "./text.js";
 
 const [PGN, FULL_PGN, JSON_FORM] = [0, 1, 2];
 
@@ -148,9 +149,9 @@ export class Game extends GameNode {
   /** @type {RecordError[]} One for each repair that its file needed. */
   warnings = [];
 
-  /** @param {import("./boards.js").Board} board Its start and its finished turns. */
+  /** @param {Board} board Its start and its finished turns. */
   static fromBoard(board) {
-    return own(new Game(), numberFrom("record_open", addressOf(board)), "record_close");
+    return own(new Game(), numberFrom("record_open", addressOf(board, Board)), "record_close");
   }
 
   /** "chess5d", "gype" or "chess". */
@@ -216,7 +217,7 @@ function remarksOf(reader) {
  * @param {(error: RecordError) => void} [options.onError] It gets each bad game's error, which is otherwise thrown.
  */
 export function readGames(file, { game, strict = false, onError } = {}) {
-  const bytes = bytesOf(file);
+  const bytes = utf8Of(file);
   const reader = numberFrom("reader_open", bytes, bytes.length, text(game ?? ""), Boolean(strict));
   /** @type {Game[]} */
   const games = [];

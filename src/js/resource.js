@@ -7,6 +7,9 @@ const owned = new WeakMap();
 /** @type {FinalizationRegistry<() => void>} */
 const forgotten = new FinalizationRegistry((release) => release());
 
+// TypeScript's `using` looks for this symbol where the language has none of its own.
+/** @type {any} */ (Symbol).dispose ??= Symbol.for("Symbol.dispose");
+
 export class Resource {
   /** Gives back its memory now. One that is forgotten gives it back some time after it is collected. */
   dispose() {
@@ -14,14 +17,12 @@ export class Resource {
     owned.get(this)?.release();
     owned.delete(this);
   }
-}
 
-// For `using`, where the language has it.
-Object.defineProperty(Resource.prototype, Symbol.dispose ?? Symbol.for("Symbol.dispose"), {
-  value() {
+  /** For `using`. */
+  [Symbol.dispose]() {
     this.dispose();
-  },
-});
+  }
+}
 
 /**
  * @template {Resource} T
@@ -42,9 +43,13 @@ export function own(resource, address, closer) {
  */
 export const whenForgotten = (resource, release) => forgotten.register(resource, release, resource);
 
-/** @param {Resource} resource */
-export function addressOf(resource) {
+/**
+ * @param {Resource} resource
+ * @param {Function} [kind] The core would take any other object's address for one of this class.
+ */
+export function addressOf(resource, kind = Resource) {
+  if (!(resource instanceof kind)) throw new TypeError(`expected one of pyboard's objects, of the class ${kind.name}`);
   const address = owned.get(resource)?.address;
-  if (address) return address;
-  throw resource instanceof Resource ? new InputError("it has been disposed") : new TypeError("that is not one of pyboard's objects");
+  if (!address) throw new InputError("it has been disposed");
+  return address;
 }

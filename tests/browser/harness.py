@@ -17,14 +17,20 @@ def chromium():
 
 
 class Files:
-    """Serves a folder with no special headers."""
+    """Serves a folder with no special headers, unless it is public to pages of other origins."""
 
     class _Handler(SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
 
-    def __init__(self, folder, path=""):
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(self._Handler, directory=folder))
+    class _PublicHandler(_Handler):
+        def end_headers(self):
+            self.send_header("Access-Control-Allow-Origin", "*")
+            super().end_headers()
+
+    def __init__(self, folder, path="", *, is_public=False):
+        handler = self._PublicHandler if is_public else self._Handler
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder))
         self.address = f"http://127.0.0.1:{self._server.server_port}/{path}"
 
     def __enter__(self):

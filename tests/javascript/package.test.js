@@ -97,3 +97,21 @@ test("forgotten boards give their memory back", async () => {
   }
   assert.ok(sizes.at(-1) < 1.5 * sizes[2], String(sizes));
 });
+
+test("every board gets fresh dice unless it is given a seed", () => {
+  const rolls = (table) => {
+    for (let turn = 0; turn < 12; turn++) for (const cell of ["d1", "d10"]) table.push(`${cell}@`);
+    return table.position();
+  };
+  const [game] = readGames('[Game "Gype"]');
+  const setup = new Setup("gype", new Gype().fen());
+  for (const make of [() => Gype.fromPosition("startpos"), () => game.board(), () => setup.board()]) assert.notEqual(rolls(make()), rolls(make()));
+  assert.equal(rolls(Gype.fromPosition("startpos", { seed: 0 })), rolls(new Gype({ seed: 0 })));
+});
+
+test("another kind of object is not taken for a board", async () => {
+  for (const other of [readGames("1. e3")[0], new Setup("gype"), {}]) {
+    assert.throws(() => Game.fromBoard(other), TypeError);
+    await assert.rejects(new Engine().search(other), TypeError);
+  }
+});

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 from browser.harness import Files, chromium
 from playwright.sync_api import expect
+from records.test_saved_forms import NAMES
 from reference.compare import random_multiverse, random_table
-from support import ROOT, SUITES, compiled, games_folder, output_of, run, suite
+from support import ROOT, SUITES, compiled, games_folder, hard_position, output_of, run, suite
 
 import pyboard
 from pyboard import chess, chess5d
@@ -49,8 +50,12 @@ def test_its_size_and_version(folder):
 
 def test_its_declarations_have_the_types(folder):
     (folder / "typed.ts").write_text(
-        'import { load } from "pyboard-engine";\n'
-        "const { Chess5d } = await load();\n"
+        'import { type Limits, type Line, type Solution, load } from "pyboard-engine";\n'
+        "const { Chess5d, Engine } = await load();\n"
+        "using engine = new Engine();\n"
+        "const limits: Limits = { depth: 1 };\n"
+        "export const lines: Line[] = (await engine.search(new Chess5d(), limits)).lines;\n"
+        "export const solution: Solution = await engine.solve(new Chess5d(), { mate: 1 });\n"
         "export const count: bigint = new Chess5d().perft(1);\n"
         "// @ts-expect-error\n"
         "new Chess5d().pushSan(1);\n"
@@ -82,6 +87,21 @@ def test_public_files_read_as_in_python(folder):
 
     paths = [str(path) for path in games_folder().glob("*/*") if path.suffix in (".5dpgn", ".txt")]
     assert len(paths) > 50 and answers(folder, "read", paths) == list(map(read, paths))
+
+
+def test_names_are_whole_in_every_encoding(folder):
+    paths, names = [], []
+    for windows, name in [(windows, name) for windows, listed in NAMES.items() for name in listed]:
+        for encoding in (windows, "utf-8", "utf-8-sig", "utf-16", "utf-16-be"):
+            paths.append(folder / f"saved-{len(paths)}.txt")
+            paths[-1].write_text(f'[White "{name}"]\n\n1. e3 / Nf6\n', encoding)
+            names.append(name)
+    games = answers(folder, "read", list(map(str, paths)))
+    assert [game["headers"]["White"] for ((game, _),) in games] == names
+
+
+def test_a_verdict_fits_in_webassemblys_memory(folder):
+    assert answers(folder, "check", [["chess5d", hard_position("queens-73"), "status", ""]]) == ["none"]
 
 
 def test_the_bench_total_is_the_native_one(folder):
@@ -138,6 +158,56 @@ def test_the_example_in_chromium(folder):
         expect(news).to_have_text("Ready to submit")
         page.get_by_role("button", name="Submit").click()
         expect(news).to_contain_text("The engine plays", timeout=60_000)
+
+
+SEARCH_IN_A_PAGE = """
+const { Chess5d, Engine } = await load(ADDRESSES);
+document.body.textContent = (await new Engine().search(new Chess5d(), { depth: 2 })).best;
+"""
+
+
+def page_of(folder, name, script):
+    (folder / f"{name}.js").write_text(script)
+    (folder / f"{name}.html").write_text(f'<body></body><script type="module" src="{name}.js"></script>')
+    return f"{name}.html"
+
+
+def expect_a_search(address):
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(address)
+        expect(page.locator("body")).to_contain_text("(0T1)", timeout=60_000)
+
+
+def test_in_vites_development_server(folder):
+    (imports,) = re.findall(
+        r"```ts\n(.*?)const", (ROOT / "docs" / "javascript.md").read_text("utf-8"), re.DOTALL
+    )
+    name = page_of(folder, "vite", imports + SEARCH_IN_A_PAGE.replace("ADDRESSES", "{ wasm, worker }"))
+    command = [
+        "node",
+        ROOT / "node_modules" / "vite" / "bin" / "vite.js",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+    ]
+    plain = {**os.environ, "NO_COLOR": "1"}
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True, env=plain) as vite:
+        try:
+            expect_a_search(next(line for line in vite.stdout if "http://" in line).split()[-1] + name)
+        finally:
+            vite.kill()
+
+
+def test_bundled_by_esbuild_with_its_files_on_another_origin(folder):
+    with Files(folder) as site, Files(folder / "node_modules" / "pyboard-engine", is_public=True) as other:
+        addresses = json.dumps({"wasm": f"{other.address}wasm.wasm", "worker": f"{other.address}worker.js"})
+        script = 'import { load } from "pyboard-engine";' + SEARCH_IN_A_PAGE.replace("ADDRESSES", addresses)
+        bundle = [ROOT / "node_modules" / ".bin" / "esbuild", "--bundle", "--format=esm"]
+        expect_a_search(
+            site.address + page_of(folder, "bundle", output_of(*bundle, cwd=folder, input=script))
+        )
 
 
 def test_the_tool_says_what_to_install(tmp_path):
