@@ -3,7 +3,8 @@ project(pyboard VERSION 1.1.0 LANGUAGES C CXX)
 
 option(PYBOARD_WERROR "Treat warnings as errors" OFF)
 option(PYBOARD_V3 "Also build the x86-64-v3 path, where the target has one" ON)
-option(PYBOARD_UNITY "Compile each CPU path as one unit; OFF rebuilds faster after a small edit" ON)
+option(PYBOARD_NATIVE "Build only the CPU path that this machine will use" OFF)
+option(PYBOARD_UNITY "Compile many files as one unit, which is far quicker for a whole build" ON)
 option(PYBOARD_TESTS "Build the core's own tests" OFF)
 option(PYBOARD_FUZZERS "Build the libFuzzer targets (Clang)" OFF)
 

@@ -32,7 +32,7 @@ from pyboard._suites import Record, read_suite
 from pyboard.batch import Batch
 
 SUITES = Path(__file__).resolve().parent.parent / "tests" / "suites"
-WIDE = SUITES.parent / "books" / "wide.txt"
+BOOKS = SUITES.parent / "books"
 LISTED = 100_000
 MOST_DRIFT = 1.1
 
@@ -141,27 +141,47 @@ def against_stockfish(path: str | None, chart: Path | None) -> None:
         chart.write_text(draw_chart({name: mean / peer for name, mean in means.items()}))
 
 
+def gype_openings() -> list[str]:
+    return [each.position for each in records(SUITES / "gype-speed.perft") if "tangle" not in each.id]
+
+
+def searches_against_baseline(ours: Measurer, theirs: Measurer) -> None:
+    for name, game, positions, depth in (
+        ("wide.txt", "chess5d", (BOOKS / "wide.txt").read_text().splitlines(), 4),
+        ("turn-zero.txt", "chess5d", (BOOKS / "turn-zero.txt").read_text().splitlines(), 10),
+        ("Gype", "gype", gype_openings(), 5),
+    ):
+        nodes, new, old, differing = 0, 0.0, 0.0, 0
+        for position in positions:
+            job = {"game": game, "position": position, "search": depth}
+            our_runs, their_runs = zip(*((ours.ask(job), theirs.ask(job)) for _ in range(2)), strict=True)
+            (our_seconds, found), (their_seconds, expected) = min(our_runs), min(their_runs)
+            nodes, new, old = nodes + found[0], new + our_seconds, old + their_seconds
+            differing += found != expected
+        show(f"search to depth {depth}, {name}", nodes / new, "baseline", nodes / old)
+        print(f"  {differing} of {len(positions)} searches differ in their nodes, scores or turns")
+
+
 def against_baseline(python: str) -> None:
     """The two versions take turns at each position, so that both see the same moods of the machine."""
-    jobs = {name: list(map(perft_job, group)) for name, group in perft_groups().items()}
-    jobs["5D search, wide.txt"] = list(map(search_job, WIDE.read_text().splitlines()))
     with Measurer(sys.executable) as ours, Measurer(python) as theirs:
-        for name, group in jobs.items():
-            rounds = 1 if "search" in name else 15
-            pairs = [
-                tuple(
-                    map(max, zip(*((ours.rate(job), theirs.rate(job)) for _ in range(rounds)), strict=True))
-                )
-                for job in group
-            ]
+
+        def best_rates(job: dict[str, object], rounds: int) -> tuple[float, ...]:
+            return tuple(
+                map(max, zip(*((ours.ask(job), theirs.ask(job)) for _ in range(rounds)), strict=True))
+            )
+
+        for name, group in perft_groups().items():
+            pairs = [best_rates(perft_job(record), 15) for record in group]
+            for record, (new, old) in zip(group, pairs, strict=True):
+                show(f"  {record.id}", new, "baseline", old)
             new, old = map(geometric_mean, zip(*pairs, strict=True))
             show(f"{name}, geometric mean", new, "baseline", old)
+        searches_against_baseline(ours, theirs)
         for actions in ("first", "random"):
-            job = {"game": "chess5d", "actions": actions, "rules": {"variant": "Very Small - Open"}}
-            following = {**job, "rules": {**job["rules"], "follow_present": True}}
-            rounds = [(ours.rate(following), theirs.rate(job)) for _ in range(5)]
-            new, old = map(max, zip(*rounds, strict=True))
-            show(f"4x4 steps, follow_present, {actions} actions", new, "baseline", old)
+            rules = {"variant": "Very Small - Open", "follow_present": True}
+            new, old = best_rates({"game": "chess5d", "actions": actions, "rules": rules}, 3)
+            show(f"4x4 steps, {actions} actions", new, "baseline", old)
     checking_against_baseline(python)
 
 

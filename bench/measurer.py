@@ -35,6 +35,13 @@ def step_rate(job: dict[str, Any], games: int = 1024, steps: int = 200) -> float
     return games * steps / taken
 
 
+def search_to_depth(job: dict[str, Any]) -> tuple[float, list[object]]:
+    """The seconds that it took, and all that it found."""
+    board = getattr(pyboard, job["game"]).Board.from_position(job["position"])
+    result = board.search(depth=job["search"])
+    return result.seconds, [result.nodes, *([line.score, *map(str, line.pv)] for line in result.lines)]
+
+
 def rate_of(job: dict[str, Any]) -> float:
     if "actions" in job:
         return step_rate(job)
@@ -55,9 +62,9 @@ class Measurer:
             [python, __file__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
         )
 
-    def rate(self, job: dict[str, Any]) -> float:
+    def ask(self, job: dict[str, Any]) -> Any:
         print(json.dumps(job), file=self._process.stdin)
-        return float(self._process.stdout.readline())
+        return json.loads(self._process.stdout.readline())
 
     def __enter__(self) -> Self:
         return self
@@ -68,4 +75,5 @@ class Measurer:
 
 if __name__ == "__main__":
     for line in sys.stdin:
-        print(rate_of(json.loads(line)), flush=True)
+        asked = json.loads(line)
+        print(json.dumps(search_to_depth(asked) if "search" in asked else rate_of(asked)), flush=True)

@@ -19,7 +19,7 @@ from typing import Any
 from pyboard import _core
 
 ROOT = Path(__file__).resolve().parent.parent
-RUNS = 7
+RUNS = 3
 
 
 def output_of(*command: str | Path, folder: str | None = None, stdin: str = "") -> str:
@@ -51,10 +51,14 @@ def main() -> None:
     if [run["nodes"] for run in packaged] != [run["nodes"] for run in native]:
         sys.exit("The two builds count different nodes. Run tools/wasm again.")
     count = len(parts)
-    ratios = {}
+    times: dict[str, list[list[float]]] = {}
     for index, part in enumerate(parts):
-        ours, theirs = (min(run["seconds"] for run in runs[index::count]) for runs in (packaged, native))
-        ratios[part["name"]] = theirs / ours
+        best = [min(run["seconds"] for run in runs[index::count]) for runs in (packaged, native)]
+        times.setdefault(part["name"], []).append(best)
+    ratios = {
+        name: sum(theirs for _, theirs in pairs) / sum(ours for ours, _ in pairs)
+        for name, pairs in times.items()
+    }
     for kind in ("perft", "search"):
         ratios[f"{kind}, geometric mean"] = geometric_mean(
             ratio for name, ratio in ratios.items() if kind in name

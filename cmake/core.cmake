@@ -33,30 +33,68 @@ target_include_directories(pyboard INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_compile_definitions(pyboard PRIVATE PYBOARD_BUILDING
                            PYBOARD_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
+# Within a unit the compiler inlines across files. Several units keep every core of the machine at work.
+foreach(source ${path_sources})
+  if(source MATCHES "/core/chess5d/(play/|evaluation/|rules/|searching)")
+    set(group 5d_search)
+  elseif(source MATCHES "/core/(chess5d|search)/")
+    set(group 5d_turns)
+  elseif(source MATCHES "/core/gype/")
+    set(group gype)
+  else()
+    set(group chess)
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
 function(add_cpu_path namespace name)
   add_library(pyboard_${namespace} OBJECT ${path_sources})
   target_link_libraries(pyboard_${namespace} PRIVATE pyboard_settings)
   target_compile_definitions(pyboard_${namespace} PRIVATE PYBOARD_BUILDING PYBOARD_PATH=${namespace}
                              PYBOARD_PATH_NAME="${name}")
   target_compile_options(pyboard_${namespace} PRIVATE ${ARGN})
-  # One unit lets the compiler inline across files, as link-time optimisation would, and halves the build.
-  set_target_properties(pyboard_${namespace} PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(pyboard_${namespace} PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_MODE GROUP)
   target_sources(pyboard PRIVATE $<TARGET_OBJECTS:pyboard_${namespace}>)
+  string(TOUPPER PYBOARD_HAS_${namespace} flag)
+  target_compile_definitions(pyboard PRIVATE ${flag})
 endfunction()
-
-# The order matters. Where both paths hold a copy of some inline function of the standard library, the linker
-# keeps the first, and every CPU can run the baseline's.
-add_cpu_path(baseline baseline)
 
 include(CheckCXXSourceCompiles)
 set(CMAKE_REQUIRED_FLAGS -march=x86-64-v3)
 check_cxx_source_compiles("int main() { return __builtin_cpu_supports(\"avx2\"); }" compiler_has_v3)
 unset(CMAKE_REQUIRED_FLAGS)
+set(with_baseline ON)
+set(with_v3 OFF)
+if(PYBOARD_V3 AND compiler_has_v3)
+  set(with_v3 ON)
+endif()
+if(with_v3 AND PYBOARD_NATIVE AND NOT CMAKE_CROSSCOMPILING)
+  include(CheckCXXSourceRuns)
+  set(CMAKE_REQUIRED_INCLUDES ${core})
+  check_cxx_source_runs("#define PYBOARD_HAS_V3
+    #include \"base/intrinsics.h\"
+    int main() { return pyboard::cpu_runs_v3() && !pyboard::has_slow_pext() ? 0 : 1; }" this_cpu_prefers_v3)
+  unset(CMAKE_REQUIRED_INCLUDES)
+  if(this_cpu_prefers_v3)
+    set(with_baseline OFF)
+  else()
+    set(with_v3 OFF)
+  endif()
+endif()
+
+# The order matters. Where both paths hold a copy of some inline function of the standard library, the linker
+# keeps the first, and every CPU can run the baseline's.
+if(with_baseline)
+  add_cpu_path(baseline baseline)
+endif()
 # MinGW's GCC does not align the stack for AVX registers, so its assembler must use the unaligned moves.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND PYBOARD_V3_FLAGS -Wa,-muse-unaligned-vector-move)
 endif()
-if(PYBOARD_V3 AND compiler_has_v3)
+# GCC would copy a vector in halves, and to load the whole of it then waits for both.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  list(APPEND PYBOARD_V3_FLAGS -mmove-max=256 -mstore-max=256)
+endif()
+if(with_v3)
   add_cpu_path(v3 x86-64-v3 -march=x86-64-v3 ${PYBOARD_V3_FLAGS})
-  target_compile_definitions(pyboard PRIVATE PYBOARD_HAS_V3)
 endif()

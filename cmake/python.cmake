@@ -25,8 +25,11 @@ add_custom_command(OUTPUT build_id.cpp DEPENDS ${deciding_files} VERBATIM
 set_source_files_properties(${PROJECT_BINARY_DIR}/build_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pybind11_add_module(_core NO_EXTRAS ${binding_sources} build_id.cpp)
 target_link_libraries(_core PRIVATE pyboard pyboard_settings)
+# The bindings only pass calls on, and a first build waits for them.
+set(light_optimisation $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+target_compile_options(_core PRIVATE ${light_optimisation})
 # pybind11's headers take longer to compile than the bindings do.
-set_target_properties(_core PROPERTIES UNITY_BUILD ON)
+set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 if(CMAKE_CROSSCOMPILING AND WIN32)
   set_target_properties(_core PROPERTIES SUFFIX .pyd)
 endif()
@@ -34,6 +37,7 @@ endif()
 cython_transpile(src/pyboard/batch.pyx LANGUAGE C CYTHON_ARGS -3 -I${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE batch_source)
 python_add_library(batch MODULE WITH_SOABI ${batch_source})
 target_link_libraries(batch PRIVATE pyboard)
+target_compile_options(batch PRIVATE ${light_optimisation})
 
 set_target_properties(_core batch PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 install(TARGETS _core batch pyboard LIBRARY DESTINATION pyboard RUNTIME DESTINATION pyboard ARCHIVE DESTINATION pyboard)

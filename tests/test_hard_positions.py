@@ -5,7 +5,7 @@ import sys
 from itertools import islice
 
 import pytest
-from support import hard_position, many_timelines, output_of, run, slow_position, talk, unix_only
+from support import SAMPLES, hard_position, many_timelines, output_of, run, slow_position, talk, unix_only
 
 import pyboard
 from pyboard import chess5d
@@ -31,6 +31,12 @@ def test_every_caller_finds_a_legal_turn(name):
     assert len(set(listed)) == 5
     for turn in (*listed, board.search(nodes=1).best, board.search(player="random").best):
         assert turn in board.legal_turns
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_threads_share_one_tangled_count(threads):
+    board = chess5d.Board.from_position((SAMPLES / "tangled.position").read_text().strip())
+    assert board.perft(1, threads=threads) == 5_111_862_787
 
 
 def test_a_wide_stalemate_is_proved():

@@ -98,9 +98,12 @@ def test_one_root_turn_in_two_orders_is_one_line():
     assert len(chess5d.Board("two_timelines").search(depth=2, multipv=2, root_moves=turns).lines) == 1
 
 
-def test_the_bench_total():
-    """A commit that changes this number says why."""
-    assert json.loads(run("bench", "--json").stdout)["nodes"] == 1231089359
+def test_the_signature_of_the_search():
+    """Play is unchanged while this number and the networks are. A commit that changes it says why."""
+    report = json.loads(run("bench", "--json").stdout)
+    assert report["signature"] == 1572960
+    assert report["signature"] == sum(part["nodes"] for part in report["parts"] if "search" in part["name"])
+    assert sum("search" in name for name in report["speeds"]) == 4
 
 
 def test_a_finished_game_has_no_best_turn():

@@ -5,28 +5,60 @@ from __future__ import annotations
 import fcntl
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 
 
-def _call(*command: str | Path) -> None:
+_FAILED = "pyboard: set-up failed. It needs Python 3.11 or later with venv, and a C++20 compiler."
+_PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile")
+
+
+def _start(command: Iterable[str | Path], output: IO[str] | int) -> subprocess.Popen[str]:
     # stdin and stdout belong to whatever started pyboard.
     path = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    result = subprocess.run(
-        command, stdin=subprocess.DEVNULL, stdout=sys.stderr, env={**os.environ, "PATH": path}
+    return subprocess.Popen(
+        list(command),
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=subprocess.STDOUT,
+        env={**os.environ, "PATH": path},
+        errors="replace",
     )
-    if result.returncode != 0:
-        sys.exit("pyboard: set-up failed. It needs Python 3.11 or later with venv, and a C++20 compiler.")
 
 
-def _pip_install(*arguments: str | Path) -> None:
-    _call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments)
+def _call(*command: str | Path) -> None:
+    if _start(command, sys.stderr).wait() != 0:
+        sys.exit(_FAILED)
+
+
+def _build(every_path: bool) -> None:
+    """Show each step as it ends, and all that was printed only if the build fails."""
+    options = ("--verbose", "--no-build-isolation", "--no-deps", "--force-reinstall")
+    settings = (
+        f"build-dir={ROOT}/build/wheel",
+        f"cmake.define.PYBOARD_NATIVE={'OFF' if every_path else 'ON'}",
+    )
+    command = (*_PIP_INSTALL, *options, *(f"--config-settings={each}" for each in settings), ROOT)
+    started, log = time.monotonic(), []
+    with _start(command, subprocess.PIPE) as pip:
+        for line in pip.stdout or ():
+            log.append(line)
+            if step := re.match(r"\s*\[(\d+)/(\d+)] (Building|Linking)", line):
+                print(
+                    f"pyboard: step {step[1]} of {step[2]}, {time.monotonic() - started:.0f} s",
+                    file=sys.stderr,
+                )
+    if pip.returncode != 0:
+        sys.exit("".join(log) + _FAILED)
 
 
 def requirements(part: str) -> list[str]:
@@ -57,8 +89,11 @@ def _once(name: str, fingerprint: str, message: str, step: Callable[[], None]) -
         stamp.write_text(fingerprint)
 
 
-def prepare(parts: Iterable[str] = ()) -> None:
-    """Install the named extras and dependency groups, and build pyboard if anything has changed."""
+def prepare(parts: Iterable[str] = (), every_path: bool = False) -> None:
+    """Install the named extras and dependency groups, and build pyboard if anything has changed.
+
+    Only the CPU path that this machine uses is built, until something has asked for every path.
+    """
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before pip can say so
         sys.exit("pyboard needs Python 3.11 or later")
     VENV.mkdir(exist_ok=True)
@@ -72,19 +107,17 @@ def prepare(parts: Iterable[str] = ()) -> None:
                 part,
                 settings,
                 f"installing packages ({part})",
-                lambda part=part: _pip_install(*requirements(part)),
+                lambda part=part: _call(*_PIP_INSTALL, "--quiet", *requirements(part)),
             )
+        # It stays so, or a run after each test would build again.
+        if every_path or "PYBOARD_CPU" in os.environ:
+            (VENV / "every-path").touch()
+        every_path = (VENV / "every-path").exists()
         _once(
             "build",
-            _fingerprint("pyproject.toml", "CMakeLists.txt", "cmake", "networks", "src"),
-            "building (the first time takes a minute or two)",
-            lambda: _pip_install(
-                "--no-build-isolation",
-                "--no-deps",
-                "--force-reinstall",
-                f"--config-settings=build-dir={ROOT}/build/wheel",
-                ROOT,
-            ),
+            _fingerprint("pyproject.toml", "CMakeLists.txt", "cmake", "networks", "src") + str(every_path),
+            f"building (the first time takes about {'three' if every_path else 'two'} minutes on two cores)",
+            lambda: _build(every_path),
         )
 
 

@@ -116,7 +116,7 @@ def soak_cliffs(wanted: int, rng: random.Random) -> None:
 
     def count(board: chess5d.Board) -> None:
         with suppress(LimitError, StoppedError):
-            board._game.perft(1, control=_names.control_with(patience))
+            board._game.perft(1, threads=2, control=_names.control_with(patience))
 
     questions = {
         "verdict": chess5d.Board.status,
@@ -132,7 +132,7 @@ def soak_cliffs(wanted: int, rng: random.Random) -> None:
             ask(board)
             taken = time.perf_counter() - started
             times[name].append((taken, board.position() if taken >= 1 else ""))
-    print(f"Milliseconds. Counts are for up to 12 timelines, and are stopped after {patience:g} s.")
+    print(f"Milliseconds. Counts, of up to 12 timelines, have two threads and at most {patience:g} s.")
     for name, rows in times.items():
         rows.sort()
         shares = (0.5, 0.9, 0.99, 0.999, 1)

@@ -9,7 +9,7 @@ if(PYBOARD_TESTS)
   add_test(NAME threads COMMAND core_test threads)
   add_test(NAME c_interface COMMAND core_test c_interface)
 
-  foreach(name frontend methods network picker)
+  foreach(name frontend judge methods network picker shortcuts)
     add_executable(${name}_test ${name}_test.cpp)
     target_link_libraries(${name}_test PRIVATE pyboard pyboard_settings)
     target_compile_definitions(${name}_test PRIVATE PYBOARD_PATH=baseline)

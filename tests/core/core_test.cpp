@@ -149,6 +149,11 @@ void check_threads() {
     stopper.join();
   }
   for (const char* name : {"chess5d", "gype"}) step_a_batch(name, 3);
+
+  // This one count is a census, which the threads share.
+  std::string tangled;
+  std::getline(std::ifstream(PYBOARD_SAMPLES "/tangled.position"), tangled);
+  expect(perft(*open_game("chess5d", tangled), {1, 3}) == 5'111'862'787, "a shared count");
 }
 
 void check_stop_before_a_first_turn(pyboard_stop* requested) {

@@ -22,7 +22,12 @@ class BitSet {
     if constexpr (kWords == kAnyWords) words_.resize(static_cast<std::size_t>(capacity) / 64 + 1);
   }
 
-  bool operator==(const BitSet&) const = default;
+  // Arrays would be compared by a call of `memcmp`.
+  PYBOARD_INLINE bool operator==(const BitSet& other) const {
+    std::uint64_t differences = 0;
+    for (std::size_t i = 0; i < words_.size(); ++i) differences |= words_[i] ^ other.words_[i];
+    return differences == 0;
+  }
   bool has(int member) const { return has_bit(words_[word_of(member)], member & 63); }
   void add(int member) { words_[word_of(member)] |= bit(member & 63); }
   void remove(int member) { words_[word_of(member)] &= ~bit(member & 63); }

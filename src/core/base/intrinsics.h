@@ -1,10 +1,13 @@
 // Every compiler intrinsic of the project, each beside its portable twin.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <utility>
 
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -15,9 +18,11 @@
 
 #ifdef __GNUC__
 #define PYBOARD_INLINE [[gnu::always_inline]] inline
+#define PYBOARD_INLINE_LAMBDA __attribute__((always_inline))
 #define PYBOARD_NOINLINE [[gnu::noinline]]
 #else
 #define PYBOARD_INLINE inline
+#define PYBOARD_INLINE_LAMBDA
 #define PYBOARD_NOINLINE
 #endif
 
@@ -49,17 +54,49 @@ inline bool has_slow_pext() { return __builtin_cpu_is("amdfam15h") || __builtin_
 #ifdef PYBOARD_PATH
 namespace pyboard::PYBOARD_PATH {
 
-// The bits of `word` under kMask, packed at the low end.
+// One multiplication moves several bits to their places in the top byte, where they do not get in each
+// other's way.
+struct Gathering {
+  std::array<std::uint64_t, 8> masks{}, factors{};
+  std::size_t count = 0;
+};
+
+consteval Gathering plan_gathering(std::uint64_t mask) {
+  const auto is_clean = [mask](std::uint64_t part, std::uint64_t factor) {
+    for (std::uint64_t bits = part; bits != 0; bits = (bits - 1) & part) {
+      std::uint64_t wanted = 0;
+      for (std::uint64_t rest = bits; rest != 0; rest &= rest - 1)
+        wanted |= 1U << std::popcount(mask & ~rest & (rest - 1));
+      if (bits * factor >> 56 != wanted) return false;
+    }
+    return true;
+  };
+  Gathering plan;
+  for (int place = 56; place < 56 + std::popcount(mask); ++place) {
+    std::uint64_t rest = mask;
+    for (int passed = 56; passed < place; ++passed) rest &= rest - 1;
+    const std::uint64_t one = rest & ~(rest - 1);
+    const std::uint64_t factor = std::uint64_t{1} << (place - std::countr_zero(one));
+    std::size_t part = 0;
+    while (!is_clean(plan.masks[part] | one, plan.factors[part] | factor)) ++part;
+    plan.masks[part] |= one;
+    plan.factors[part] |= factor;
+    plan.count = std::max(plan.count, part + 1);
+  }
+  return plan;
+}
+
+// The bits of `word` under kMask, packed at the low end. There may be eight, in the low 56 places.
 template <std::uint64_t kMask>
 PYBOARD_INLINE std::uint64_t gather_bits(std::uint64_t word) {
+  static_assert(std::popcount(kMask) <= 8 && kMask >> 56 == 0);
 #ifdef __BMI2__
   return _pext_u64(word, kMask);
 #else
-  if constexpr (kMask == 0) {
-    return 0;
-  } else {
-    return ((word >> std::countr_zero(kMask)) & 1) | (gather_bits<kMask&(kMask - 1)>(word) << 1);
-  }
+  constexpr Gathering kPlan = plan_gathering(kMask);
+  return [&]<std::size_t... kParts>(std::index_sequence<kParts...>) PYBOARD_INLINE_LAMBDA {
+    return (((word & std::get<kParts>(kPlan.masks)) * std::get<kParts>(kPlan.factors)) | ...) >> 56;
+  }(std::make_index_sequence<kPlan.count>());
 #endif
 }
 
@@ -81,8 +118,8 @@ PYBOARD_INLINE bool multiply_overflows(std::uint64_t a, std::uint64_t b, std::ui
 // Four 64-bit words that are worked on at once.
 class Quad {
  public:
+  using Counts = std::array<unsigned, 4>;
   Quad() = default;
-  using Words = std::array<std::uint64_t, 4>;
 
 #ifdef __AVX2__
   Quad(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d)
@@ -95,8 +132,33 @@ class Quad {
 
   Quad operator&(Quad other) const { return Quad(_mm256_and_si256(lanes_, other.lanes_)); }
   Quad operator|(Quad other) const { return Quad(_mm256_or_si256(lanes_, other.lanes_)); }
-  Quad operator<<(Quad counts) const { return Quad(_mm256_sllv_epi64(lanes_, counts.lanes_)); }
-  Quad operator>>(Quad counts) const { return Quad(_mm256_srlv_epi64(lanes_, counts.lanes_)); }
+  // Each word by a count of its own.
+  Quad up(Counts by) const {
+    return Quad(_mm256_sllv_epi64(lanes_, _mm256_setr_epi64x(by[0], by[1], by[2], by[3])));
+  }
+  Quad down(Counts by) const {
+    return Quad(_mm256_srlv_epi64(lanes_, _mm256_setr_epi64x(by[0], by[1], by[2], by[3])));
+  }
+  Quad operator^(Quad other) const { return Quad(_mm256_xor_si256(lanes_, other.lanes_)); }
+  Quad operator+(Quad other) const { return Quad(_mm256_add_epi64(lanes_, other.lanes_)); }
+  Quad operator<<(int count) const { return Quad(_mm256_sllv_epi64(lanes_, _mm256_set1_epi64x(count))); }
+  Quad operator>>(int count) const { return Quad(_mm256_srlv_epi64(lanes_, _mm256_set1_epi64x(count))); }
+  // AVX2 multiplies only halves of words.
+  Quad operator*(std::uint64_t factor) const {
+    const auto by_halves = [](Quad a, std::uint64_t b) {
+      return Quad(_mm256_mul_epu32(a.lanes_, Quad(b).lanes_));
+    };
+    return by_halves(*this, factor) +
+           ((by_halves(*this >> 32, factor) + by_halves(*this, factor >> 32)) << 32);
+  }
+  std::uint64_t sum() const {
+    const __m128i pair = _mm_add_epi64(_mm256_castsi256_si128(lanes_), _mm256_extracti128_si256(lanes_, 1));
+    return static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_add_epi64(pair, _mm_unpackhi_epi64(pair, pair))));
+  }
+  std::uint64_t united() const {
+    const __m128i pair = _mm_or_si128(_mm256_castsi256_si128(lanes_), _mm256_extracti128_si256(lanes_, 1));
+    return static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))));
+  }
   bool any() const { return _mm256_testz_si256(lanes_, lanes_) == 0; }
   // Bit i is set where word i is not zero.
   unsigned nonzero_words() const {
@@ -108,6 +170,62 @@ class Quad {
   explicit Quad(__m256i lanes) : lanes_(lanes) {}
   static long long signed_word(std::uint64_t word) { return static_cast<long long>(word); }
   __m256i lanes_;
+#elif defined(__wasm_simd128__)
+  Quad(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d)
+      : low_(wasm_u64x2_make(a, b)), high_(wasm_u64x2_make(c, d)) {}
+  explicit Quad(std::uint64_t all) : low_(wasm_u64x2_splat(all)), high_(low_) {}
+  static Quad load(const std::uint64_t* from) { return {wasm_v128_load(from), wasm_v128_load(from + 2)}; }
+  void store(std::uint64_t* to) const {
+    wasm_v128_store(to, low_);
+    wasm_v128_store(to + 2, high_);
+  }
+
+  Quad operator&(Quad other) const {
+    return {wasm_v128_and(low_, other.low_), wasm_v128_and(high_, other.high_)};
+  }
+  Quad operator|(Quad other) const {
+    return {wasm_v128_or(low_, other.low_), wasm_v128_or(high_, other.high_)};
+  }
+  Quad operator^(Quad other) const {
+    return {wasm_v128_xor(low_, other.low_), wasm_v128_xor(high_, other.high_)};
+  }
+  Quad operator+(Quad other) const {
+    return {wasm_i64x2_add(low_, other.low_), wasm_i64x2_add(high_, other.high_)};
+  }
+  Quad operator<<(int count) const { return {wasm_i64x2_shl(low_, count), wasm_i64x2_shl(high_, count)}; }
+  Quad operator>>(int count) const { return {wasm_u64x2_shr(low_, count), wasm_u64x2_shr(high_, count)}; }
+  // A shift has one count for both words, so each word comes from a shift of its own.
+  Quad up(Counts by) const {
+    return {halves(wasm_i64x2_shl(low_, by[0]), wasm_i64x2_shl(low_, by[1])),
+            halves(wasm_i64x2_shl(high_, by[2]), wasm_i64x2_shl(high_, by[3]))};
+  }
+  Quad down(Counts by) const {
+    return {halves(wasm_u64x2_shr(low_, by[0]), wasm_u64x2_shr(low_, by[1])),
+            halves(wasm_u64x2_shr(high_, by[2]), wasm_u64x2_shr(high_, by[3]))};
+  }
+  Quad operator*(std::uint64_t factor) const {
+    return {wasm_i64x2_mul(low_, wasm_u64x2_splat(factor)), wasm_i64x2_mul(high_, wasm_u64x2_splat(factor))};
+  }
+  std::uint64_t sum() const {
+    const v128_t pair = wasm_i64x2_add(low_, high_);
+    return wasm_u64x2_extract_lane(pair, 0) + wasm_u64x2_extract_lane(pair, 1);
+  }
+  std::uint64_t united() const {
+    const v128_t pair = wasm_v128_or(low_, high_);
+    return wasm_u64x2_extract_lane(pair, 0) | wasm_u64x2_extract_lane(pair, 1);
+  }
+  bool any() const { return wasm_v128_any_true(wasm_v128_or(low_, high_)); }
+  unsigned nonzero_words() const {
+    const v128_t zero = wasm_i64x2_splat(0);
+    const v128_t zeros =
+        wasm_i32x4_shuffle(wasm_i64x2_eq(low_, zero), wasm_i64x2_eq(high_, zero), 0, 2, 4, 6);
+    return wasm_i32x4_bitmask(zeros) ^ 15U;
+  }
+
+ private:
+  Quad(v128_t low, v128_t high) : low_(low), high_(high) {}
+  static v128_t halves(v128_t first, v128_t second) { return wasm_i64x2_shuffle(first, second, 0, 3); }
+  v128_t low_, high_;
 #else
   Quad(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d) : w_{a, b, c, d} {}
   explicit Quad(std::uint64_t all) : w_{all, all, all, all} {}
@@ -122,21 +240,59 @@ class Quad {
   Quad operator|(Quad o) const {
     return {w_[0] | o.w_[0], w_[1] | o.w_[1], w_[2] | o.w_[2], w_[3] | o.w_[3]};
   }
-  Quad operator<<(Quad n) const {
-    return {w_[0] << n.w_[0], w_[1] << n.w_[1], w_[2] << n.w_[2], w_[3] << n.w_[3]};
+  Quad up(Counts by) const { return {w_[0] << by[0], w_[1] << by[1], w_[2] << by[2], w_[3] << by[3]}; }
+  Quad down(Counts by) const { return {w_[0] >> by[0], w_[1] >> by[1], w_[2] >> by[2], w_[3] >> by[3]}; }
+  Quad operator^(Quad o) const {
+    return {w_[0] ^ o.w_[0], w_[1] ^ o.w_[1], w_[2] ^ o.w_[2], w_[3] ^ o.w_[3]};
   }
-  Quad operator>>(Quad n) const {
-    return {w_[0] >> n.w_[0], w_[1] >> n.w_[1], w_[2] >> n.w_[2], w_[3] >> n.w_[3]};
+  Quad operator+(Quad o) const {
+    return {w_[0] + o.w_[0], w_[1] + o.w_[1], w_[2] + o.w_[2], w_[3] + o.w_[3]};
   }
+  Quad operator<<(int n) const { return {w_[0] << n, w_[1] << n, w_[2] << n, w_[3] << n}; }
+  Quad operator>>(int n) const { return {w_[0] >> n, w_[1] >> n, w_[2] >> n, w_[3] >> n}; }
+  Quad operator*(std::uint64_t n) const { return {w_[0] * n, w_[1] * n, w_[2] * n, w_[3] * n}; }
+  std::uint64_t sum() const { return w_[0] + w_[1] + w_[2] + w_[3]; }
+  std::uint64_t united() const { return w_[0] | w_[1] | w_[2] | w_[3]; }
   bool any() const { return (w_[0] | w_[1] | w_[2] | w_[3]) != 0; }
   unsigned nonzero_words() const {
     return (w_[0] != 0 ? 1U : 0U) | (w_[1] != 0 ? 2U : 0U) | (w_[2] != 0 ? 4U : 0U) | (w_[3] != 0 ? 8U : 0U);
   }
 
  private:
-  Words w_;
+  std::array<std::uint64_t, 4> w_;
 #endif
 };
+
+// As many 16-bit numbers as one vector register holds.
+#if defined(__GNUC__) && defined(__AVX2__)
+using Shorts = std::int16_t __attribute__((vector_size(32)));
+#elif defined(__GNUC__)
+using Shorts = std::int16_t __attribute__((vector_size(16)));
+#else
+using Shorts = std::int16_t;
+#endif
+inline constexpr std::size_t kShorts = sizeof(Shorts) / sizeof(std::int16_t);
+
+PYBOARD_INLINE Shorts load_shorts(const std::int16_t* from) {
+  Shorts shorts;
+  std::memcpy(&shorts, from, sizeof(shorts));
+  return shorts;
+}
+PYBOARD_INLINE void store_shorts(std::int16_t* to, Shorts shorts) {
+  std::memcpy(to, &shorts, sizeof(shorts));
+}
+PYBOARD_INLINE Shorts all_shorts(std::int16_t value) { return Shorts{} + value; }
+PYBOARD_INLINE Shorts lesser_shorts(Shorts a, Shorts b) { return a < b ? a : b; }
+PYBOARD_INLINE Shorts greater_shorts(Shorts a, Shorts b) { return a > b ? a : b; }
+
+// Calls `visit(first)` for each stretch of kStep, in straight code. A loop would keep its vectors on the
+// stack, or become a call of `memset`.
+template <std::size_t kSize, std::size_t kStep, class Visit>
+PYBOARD_INLINE void unrolled(Visit visit) {
+  static_assert(kSize % kStep == 0);
+  [&]<std::size_t... kIndices>(std::index_sequence<kIndices...>)
+      PYBOARD_INLINE_LAMBDA { (visit(kIndices * kStep), ...); }(std::make_index_sequence<kSize / kStep>());
+}
 
 // A network's weights, in the order that this path's vector instructions want.
 template <int kInputs, int kOutputs>
@@ -146,30 +302,34 @@ class Matrix {
   void set(int input, int output, std::int16_t weight) { pairs_[input / 2][2 * output + input % 2] = weight; }
 
   // Two inputs at a time, and only those that are not both zero.
-  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
+                                   std::int32_t* sums) const {
     static_assert(kInputs % 16 == 0 && kOutputs % 8 == 0);
-    const auto load = [](const auto* from) {
+    const auto load = [](const auto* from) PYBOARD_INLINE_LAMBDA {
       return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
     };
     __m256i lanes[kOutputs / 8];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment
-    for (int first = 0; first < kOutputs; first += 8) lanes[first / 8] = load(sums + first);
+    unrolled<kOutputs, 8>([&](std::size_t first)
+                              PYBOARD_INLINE_LAMBDA { lanes[first / 8] = load(start + first); });
     for (int block = 0; block < kInputs; block += 128) {
       std::uint64_t live = 0;
       for (int first = 0; first < 128 && block + first < kInputs; first += 16) {
-        const __m256i positive = _mm256_cmpgt_epi32(load(inputs + block + first), _mm256_setzero_si256());
-        live |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(positive))) << first / 2;
+        const __m256i zeros = _mm256_cmpeq_epi32(load(inputs + block + first), _mm256_setzero_si256());
+        live |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(zeros)) ^ 0xff)
+                << first / 2;
       }
       for (; live != 0; live &= live - 1) {
         const std::ptrdiff_t pair = block / 2 + std::countr_zero(live);
         const __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(inputs + 2 * pair));
-        for (int first = 0; first < kOutputs; first += 8) {
+        unrolled<kOutputs, 8>([&](std::size_t first) PYBOARD_INLINE_LAMBDA {
           lanes[first / 8] =
               _mm256_add_epi32(lanes[first / 8], _mm256_madd_epi16(both, load(&pairs_[pair][2 * first])));
-        }
+        });
       }
     }
-    for (int first = 0; first < kOutputs; first += 8)
+    unrolled<kOutputs, 8>([&](std::size_t first) PYBOARD_INLINE_LAMBDA {
       _mm256_storeu_si256(reinterpret_cast<__m256i*>(sums + first), lanes[first / 8]);
+    });
   }
 
  private:
@@ -178,14 +338,15 @@ class Matrix {
   void set(int input, int output, std::int16_t weight) { pairs_[input / 2][2 * output + input % 2] = weight; }
 
   // As with AVX2, in registers of half the width.
-  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
+                                   std::int32_t* sums) const {
     std::array<v128_t, kOutputs / 4> lanes;
-    for (int lane = 0; lane < kOutputs / 4; ++lane) lanes[lane] = wasm_v128_load(sums + 4 * lane);
+    for (int lane = 0; lane < kOutputs / 4; ++lane) lanes[lane] = wasm_v128_load(start + 4 * lane);
     for (int block = 0; block < kInputs; block += 128) {
       std::uint64_t live = 0;
       for (int first = 0; first < 128 && block + first < kInputs; first += 8) {
-        const v128_t positive = wasm_i32x4_gt(wasm_v128_load(inputs + block + first), wasm_i32x4_splat(0));
-        live |= std::uint64_t{wasm_i32x4_bitmask(positive)} << first / 2;
+        const v128_t nonzero = wasm_i32x4_ne(wasm_v128_load(inputs + block + first), wasm_i32x4_splat(0));
+        live |= std::uint64_t{wasm_i32x4_bitmask(nonzero)} << first / 2;
       }
       for (; live != 0; live &= live - 1) {
         const int pair = block / 2 + std::countr_zero(live);
@@ -204,11 +365,12 @@ class Matrix {
   void set(int input, int output, std::int16_t weight) { rows_[output][input] = weight; }
 
   // Compilers know this loop as a dot product, which SSE2 and NEON both have.
-  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, std::int32_t* sums) const {
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
+                                   std::int32_t* sums) const {
     for (int output = 0; output < kOutputs; ++output) {
       std::int32_t sum = 0;
       for (int input = 0; input < kInputs; ++input) sum += inputs[input] * rows_[output][input];
-      sums[output] += sum;
+      sums[output] = start[output] + sum;
     }
   }
 

@@ -8,9 +8,10 @@ namespace pyboard {
 inline constexpr std::uint64_t kGoldenGamma = 0x9e3779b97f4a7c15;
 
 // SplitMix64's output function.
+inline constexpr std::uint64_t kFirstMixer = 0xbf58476d1ce4e5b9, kSecondMixer = 0x94d049bb133111eb;
 constexpr std::uint64_t mix(std::uint64_t x) {
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+  x = (x ^ (x >> 30)) * kFirstMixer;
+  x = (x ^ (x >> 27)) * kSecondMixer;
   return x ^ (x >> 31);
 }
 

@@ -22,10 +22,15 @@ class RowPool {
     return {words_.data() + starts_[index], words_.data() + starts_[index + 1]};
   }
 
-  int number(Row row) {
+  static std::uint32_t hash_of(Row row) {
     std::uint64_t sum = 0;
     for (const std::uint64_t word : row) sum = (std::rotl(sum, 29) ^ word) * kGoldenGamma;
-    const auto hash = static_cast<std::uint32_t>(mix(sum));
+    return static_cast<std::uint32_t>(mix(sum));
+  }
+  void prefetch(std::uint32_t hash) const { prefetch_line(&cells_[hash & (cells_.size() - 1)]); }
+
+  int number(Row row) { return number(row, hash_of(row)); }
+  int number(Row row, std::uint32_t hash) {
     Cell& cell = find(hash, [&](int index) { return std::ranges::equal((*this)[index], row); });
     if (cell.index >= 0) return cell.index;
     cell = {hash, size()};
@@ -33,6 +38,13 @@ class RowPool {
     starts_.push_back(words_.size());
     if (2 * size() > length(cells_)) grow();
     return size() - 1;
+  }
+
+  // Keeps its memory, and expects about as many rows again.
+  void clear() {
+    cells_.assign(std::max<std::size_t>(64, std::bit_floor(2 * starts_.size())), {});
+    words_.clear();
+    starts_.resize(1);
   }
 
  private:

@@ -1,4 +1,5 @@
-// A vector of plain values that keeps its first few inside itself, so that most never touch the heap.
+// A vector of plain values that keeps its first few inside itself, so that most never touch the heap. It also
+// builds a new item in place, where GCC copies one into a standard vector by way of the stack.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +9,8 @@
 #include <iterator>
 #include <type_traits>
 #include <utility>
+
+#include "base/intrinsics.h"
 
 namespace pyboard {
 
@@ -23,7 +26,7 @@ class SmallVector {
   SmallVector(SmallVector&& other) noexcept { *this = std::move(other); }
   ~SmallVector() { delete[] outside_; }
 
-  SmallVector& operator=(const SmallVector& other) {
+  PYBOARD_INLINE SmallVector& operator=(const SmallVector& other) {
     if (this == &other) return *this;
     if (outside_ == nullptr && other.outside_ == nullptr) {
       inside_ = other.inside_;
@@ -41,7 +44,9 @@ class SmallVector {
     size_ = std::exchange(other.size_, 0);
     return *this;
   }
-  bool operator==(const SmallVector& other) const { return std::ranges::equal(*this, other); }
+  PYBOARD_INLINE bool operator==(const SmallVector& other) const {
+    return size_ == other.size_ && std::equal(begin(), end(), other.begin());
+  }
 
   T* begin() { return outside_ != nullptr ? outside_ : inside_.data(); }
   const T* begin() const { return outside_ != nullptr ? outside_ : inside_.data(); }
@@ -55,15 +60,31 @@ class SmallVector {
   const T& operator[](std::size_t index) const { return begin()[index]; }
   const T& back() const { return end()[-1]; }
 
-  void push_back(T item) {
-    if (size_ == capacity_) grow_to(2 * capacity_);
-    begin()[size_++] = item;
+  PYBOARD_INLINE void push_back(T item) { push_back_if(true, item); }
+  // It has no branch on the condition.
+  PYBOARD_INLINE void push_back_if(bool condition, T item) {
+    const std::uint32_t size = size_;
+    if (size == capacity_) [[unlikely]] {
+      grow_to(2 * capacity_);
+    }
+    begin()[size] = item;
+    size_ = size + (condition ? 1 : 0);
+  }
+  PYBOARD_INLINE void assign(std::size_t count, T item) {
+    if (count > capacity_) grow_to(static_cast<std::uint32_t>(count));
+    size_ = static_cast<std::uint32_t>(count);
+    // A few items of a known number take one or two instructions.
+    sizeof(inside_) <= 32 && outside_ == nullptr ? inside_.fill(item) : std::fill(begin(), end(), item);
+  }
+  template <class Test>
+  void erase_if(Test test) {
+    size_ = static_cast<std::uint32_t>(std::remove_if(begin(), end(), test) - begin());
   }
   void pop_back() { --size_; }
   void clear() { size_ = 0; }
 
  private:
-  void grow_to(std::uint32_t capacity) {
+  PYBOARD_NOINLINE void grow_to(std::uint32_t capacity) {
     capacity = std::max(capacity, 2 * capacity_);
     T* const wider = new T[capacity];
     std::ranges::copy(*this, wider);

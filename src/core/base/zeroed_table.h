@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "base/huge_pages.h"
 
 namespace pyboard {
 
@@ -23,6 +24,9 @@ class ZeroedTable {
     // The spare row leaves room to align the others.
     if (count < SIZE_MAX / sizeof(Row)) memory_.reset(std::calloc(count + 1, sizeof(Row)));
     if (!memory_) throw Error(Fault::kLimit, "cannot allocate " + what);
+    // A huge page takes a tenth of a millisecond to clear, so a large table would make a short search late.
+    constexpr std::int64_t kMostInHugePages = 64;
+    if (megabytes <= kMostInHugePages) advise_huge_pages(memory_.get(), count * sizeof(Row));
     void* start = memory_.get();
     std::size_t room = (count + 1) * sizeof(Row);
     rows_ = static_cast<Row*>(std::align(alignof(Row), count * sizeof(Row), start, room));

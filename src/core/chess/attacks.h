@@ -35,22 +35,22 @@ constexpr std::size_t upright_index(Bitboard a_file_occupancy) {
   return (a_file_occupancy * 0x0080402010080400) >> 58;
 }
 
-inline Bitboard bishop_lines(Square square) {
+PYBOARD_INLINE Bitboard bishop_lines(Square square) {
   return kTables.squares[square].rising | kTables.squares[square].falling;
 }
-inline Bitboard rook_lines(Square square) { return kTables.squares[square].straights; }
-inline Bitboard knight_attacks(Square square) { return kTables.squares[square].knight; }
-inline Bitboard king_attacks(Square square) { return kTables.squares[square].king; }
-inline Bitboard between(Square a, Square b) { return kTables.between[a][b]; }
+PYBOARD_INLINE Bitboard rook_lines(Square square) { return kTables.squares[square].straights; }
+PYBOARD_INLINE Bitboard knight_attacks(Square square) { return kTables.squares[square].knight; }
+PYBOARD_INLINE Bitboard king_attacks(Square square) { return kTables.squares[square].king; }
+PYBOARD_INLINE Bitboard between(Square a, Square b) { return kTables.between[a][b]; }
 
-inline Bitboard bishop_attacks(Square square, Bitboard occupied) {
+PYBOARD_INLINE Bitboard bishop_attacks(Square square, Bitboard occupied) {
   const auto& across = kTables.across[file_of(square)];
   const SquareTables& lines = kTables.squares[square];
   return (across[across_index(occupied & lines.rising)] & lines.rising) |
          (across[across_index(occupied & lines.falling)] & lines.falling);
 }
 
-inline Bitboard rook_attacks(Square square, Bitboard occupied) {
+PYBOARD_INLINE Bitboard rook_attacks(Square square, Bitboard occupied) {
   const int file = file_of(square);
   const int rank_start = square & 56;
   return (kTables.across[file][(occupied >> (rank_start + 1)) & 63] & (kRank1 << rank_start)) |

@@ -31,16 +31,25 @@ inline std::string name_of(Square square) {
 }
 
 // A piece shifted off one side would reappear on the other.
-constexpr Bitboard east(Bitboard set) { return (set & ~kFileH) << 1; }
-constexpr Bitboard west(Bitboard set) { return (set & ~kFileA) >> 1; }
-constexpr Bitboard sideways(Bitboard set) { return east(set) | west(set); }
-constexpr Bitboard forward(Colour colour, Bitboard set) { return colour == kWhite ? set << 8 : set >> 8; }
-constexpr Bitboard straight_neighbours(Bitboard set) { return sideways(set) | set << 8 | set >> 8; }
-constexpr Bitboard diagonal_neighbours(Bitboard set) { return sideways(set << 8 | set >> 8); }
-constexpr Bitboard neighbours(Bitboard set) { return straight_neighbours(set) | diagonal_neighbours(set); }
-constexpr Bitboard two_straight_steps(Bitboard set) {
-  return east(east(set)) | west(west(set)) | set << 16 | set >> 16;
+PYBOARD_INLINE constexpr Bitboard east(Bitboard set) { return (set & ~kFileH) << 1; }
+PYBOARD_INLINE constexpr Bitboard west(Bitboard set) { return (set & ~kFileA) >> 1; }
+PYBOARD_INLINE constexpr Bitboard sideways(Bitboard set) { return east(set) | west(set); }
+PYBOARD_INLINE constexpr Bitboard forward(Colour colour, Bitboard set) {
+  return colour == kWhite ? set << 8 : set >> 8;
 }
-constexpr Bitboard pawn_attacks(Colour colour, Bitboard pawns) { return sideways(forward(colour, pawns)); }
+PYBOARD_INLINE constexpr Bitboard straight_neighbours(Bitboard set) {
+  return sideways(set) | set << 8 | set >> 8;
+}
+PYBOARD_INLINE constexpr Bitboard diagonal_neighbours(Bitboard set) { return sideways(set << 8 | set >> 8); }
+PYBOARD_INLINE constexpr Bitboard neighbours(Bitboard set) {
+  const Bitboard beside = sideways(set);
+  return beside | (set | beside) << 8 | (set | beside) >> 8;
+}
+PYBOARD_INLINE constexpr Bitboard two_straight_steps(Bitboard set) {
+  return (set & ~(kFileH | kFileH >> 1)) << 2 | (set & ~(kFileA | kFileA << 1)) >> 2 | set << 16 | set >> 16;
+}
+PYBOARD_INLINE constexpr Bitboard pawn_attacks(Colour colour, Bitboard pawns) {
+  return sideways(forward(colour, pawns));
+}
 
 }  // namespace pyboard::PYBOARD_PATH::chess

@@ -26,27 +26,27 @@ enum Trait : std::uint8_t {
   kPlaneCount,
 };
 
+inline constexpr auto kQueenTraits = bit(kOneAxis) | bit(kTwoAxes) | bit(kThreeAxes) | bit(kFourAxes);
+inline constexpr std::array<std::uint64_t, 13> kTraits = {
+    0,
+    bit(kPawnStep),
+    bit(kPawnStep) | bit(kBrawnCapture),
+    bit(kKnightLeap),
+    bit(kTwoAxes),
+    bit(kOneAxis),
+    bit(kThreeAxes),
+    bit(kFourAxes),
+    bit(kOneAxis) | bit(kTwoAxes),
+    kQueenTraits,
+    kQueenTraits | bit(kRoyal),
+    bit(kKingStep) | bit(kRoyal),
+    bit(kKingStep),
+};
 constexpr unsigned traits_of(Piece piece) {
-  constexpr auto kQueen = bit(kOneAxis) | bit(kTwoAxes) | bit(kThreeAxes) | bit(kFourAxes);
-  constexpr std::array<std::uint64_t, 13> kTraits = {
-      0,
-      bit(kPawnStep),
-      bit(kPawnStep) | bit(kBrawnCapture),
-      bit(kKnightLeap),
-      bit(kTwoAxes),
-      bit(kOneAxis),
-      bit(kThreeAxes),
-      bit(kFourAxes),
-      bit(kOneAxis) | bit(kTwoAxes),
-      kQueen,
-      kQueen | bit(kRoyal),
-      bit(kKingStep) | bit(kRoyal),
-      bit(kKingStep),
-  };
   return static_cast<unsigned>(kTraits[static_cast<std::size_t>(piece)]);
 }
 
-constexpr bool is_royal(Piece piece) { return has_bit(traits_of(piece), kRoyal); }
+constexpr bool is_royal(Piece piece) { return piece == Piece::kRoyalQueen || piece == Piece::kKing; }
 
 inline constexpr int kPieceKinds = 13;
 constexpr char letter_of(Piece piece) { return kPieceLetters[static_cast<std::size_t>(piece)]; }
@@ -68,6 +68,13 @@ struct Geometry {
 
 class Board {
  public:
+  // Stands in for a board that does not exist. Both colours fill it, so nothing can cross it or land on it.
+  static constexpr Board missing() {
+    Board board;
+    board.planes_[kWhite] = board.planes_[kBlack] = kEverySquare;
+    return board;
+  }
+
   Bitboard operator[](int plane) const { return planes_[plane]; }
   Bitboard occupied() const { return planes_[kWhite] | planes_[kBlack]; }
   Bitboard royals(Colour colour) const { return planes_[kRoyal] & planes_[colour]; }
@@ -75,13 +82,13 @@ class Board {
   bool operator==(const Board&) const = default;
 
   // Every plane that has `square`, as one bit each.
-  unsigned traits_at(Square square) const {
+  PYBOARD_INLINE unsigned traits_at(Square square) const {
     const Quad here(bit(square));
     return (quad(0) & here).nonzero_words() | (quad(4) & here).nonzero_words() << 4 |
            (quad(8) & here).nonzero_words() << 8;
   }
 
-  Piece piece_at(Square square) const { return kPieceByTraits[traits_at(square) >> kRoyal]; }
+  PYBOARD_INLINE Piece piece_at(Square square) const { return kPieceByTraits[traits_at(square) >> kRoyal]; }
 
   void put(Square square, Colour colour, Piece piece, bool unmoved = false) {
     const std::uint64_t traits = traits_of(piece) | bit(colour) | (unmoved ? bit(kUnmoved) : 0);
@@ -116,7 +123,7 @@ class Board {
   }
 
   // Adds `other`'s pieces among `squares` trait by trait, for a board that stands for several.
-  void overlay(const Board& other, Bitboard squares) {
+  PYBOARD_INLINE void overlay(const Board& other, Bitboard squares) {
     for (int i = 0; i < kPlaneCount; i += 4) (quad(i) | (other.quad(i) & Quad(squares))).store(&planes_[i]);
   }
 
@@ -127,15 +134,19 @@ class Board {
     return squares;
   }
 
-  std::uint64_t hash() const {
-    std::uint64_t sum = 0;
-    for (int i = 0; i < kPlaneCount; ++i)
-      sum += mix(planes_[i] + kGoldenGamma * static_cast<unsigned>(i + 1));
-    return sum;
+  PYBOARD_INLINE std::uint64_t hash() const {
+    static constexpr auto kSalts = [] {
+      std::array<std::uint64_t, kPlaneCount> salts{};
+      for (unsigned plane = 0; plane < kPlaneCount; ++plane) salts[plane] = kGoldenGamma * (plane + 1);
+      return salts;
+    }();
+    Quad sums(0);
+    for (int i = 0; i < kPlaneCount; i += 4) sums = sums + mix_each(quad(i) + Quad::load(&kSalts[i]));
+    return sums.sum();
   }
 
   // The pieces of either colour that attack `square` from this board.
-  Bitboard attackers(Square square, Bitboard blockers) const {
+  PYBOARD_INLINE Bitboard attackers(Square square, Bitboard blockers) const {
     const Bitboard pawns = (pawn_attacks(kWhite, bit(square)) & planes_[kBlack]) |
                            (pawn_attacks(kBlack, bit(square)) & planes_[kWhite]);
     return (pawns & planes_[kPawnStep]) | (knight_attacks(square) & planes_[kKnightLeap]) |
@@ -168,6 +179,13 @@ class Board {
     return pieces;
   }();
 
+  // As `mix` does to each word.
+  PYBOARD_INLINE static Quad mix_each(Quad words) {
+    words = (words ^ words >> 30) * kFirstMixer;
+    words = (words ^ words >> 27) * kSecondMixer;
+    return words ^ words >> 31;
+  }
+
   Quad quad(int first_plane) const { return Quad::load(&planes_[first_plane]); }
 
   PYBOARD_INLINE Board with_piece(const Board& source, Square from, Square to, Piece promotion,
@@ -176,8 +194,8 @@ class Board {
     for (int i = 0; i < kPlaneCount; i += 4) {
       // The third plane is the unmoved mark, which no move carries along.
       const Quad carried = i == 0 ? Quad(1, 1, 0, 1) : Quad(1);
-      const Quad piece = (source.quad(i) >> Quad(static_cast<unsigned>(from))) & carried;
-      ((quad(i) & Quad(~cleared)) | (piece << Quad(static_cast<unsigned>(to)))).store(&result.planes_[i]);
+      const Quad piece = (source.quad(i) >> from) & carried;
+      ((quad(i) & Quad(~cleared)) | (piece << to)).store(&result.planes_[i]);
     }
     if (promotion != Piece::kNone) [[unlikely]] {
       result.put(to, source.colour_at(from), promotion);

@@ -5,41 +5,73 @@
 
 namespace pyboard::PYBOARD_PATH::chess {
 
-class BoardChecks {
- public:
-  void add_board(const Board& board, Colour us) {
-    const Bitboard royals = board.royals(!us);
-    squares(kKingStep) |= neighbours(royals);
-    squares(kPawnStep) |= pawn_attacks(!us, royals);
-    for (const Square royal : Squares{royals}) {
-      squares(kOneAxis) |= rook_attacks(royal, board.occupied());
-      squares(kTwoAxes) |= bishop_attacks(royal, board.occupied());
-      squares(kKnightLeap) |= knight_attacks(royal);
-      const Bitboard aligned =
-          (rook_lines(royal) & board[kOneAxis]) | (bishop_lines(royal) & board[kTwoAxes]);
-      for (const Square slider : Squares{aligned & board[us]}) {
-        const Bitboard blockers = between(royal, slider) & board.occupied();
-        uncoverers_ |= several_bits(blockers) ? 0 : blockers & board[us];
-      }
+// The squares that see one side's royals, by the way in which they do.
+struct RoyalLines {
+  Bitboard straight = 0, diagonal = 0, leaps = 0, beside = 0;
+};
+
+PYBOARD_INLINE RoyalLines royal_lines_of(const Board& board, Colour owner) {
+  RoyalLines lines;
+  for (const Square royal : Squares{board.royals(owner)}) {
+    lines.straight |= rook_attacks(royal, board.occupied());
+    lines.diagonal |= bishop_attacks(royal, board.occupied());
+    lines.leaps |= knight_attacks(royal);
+    lines.beside |= king_attacks(royal);
+  }
+  return lines;
+}
+
+// The pieces of `us` that uncover a check when they leave their line.
+PYBOARD_INLINE Bitboard uncoverers_of(const Board& board, Colour us) {
+  Bitboard uncoverers = 0;
+  for (const Square royal : Squares{board.royals(!us)}) {
+    const Bitboard aligned = (rook_lines(royal) & board[kOneAxis]) | (bishop_lines(royal) & board[kTwoAxes]);
+    for (const Square slider : Squares{aligned & board[us]}) {
+      const Bitboard blockers = between(royal, slider) & board.occupied();
+      uncoverers |= several_bits(blockers) ? 0 : blockers & board[us];
     }
   }
+  return uncoverers;
+}
 
-  // For a piece with these traits.
-  PYBOARD_INLINE Bitboard of(unsigned traits) const {
+class BoardChecks {
+ public:
+  // `lines` are those of the other side's royals.
+  PYBOARD_INLINE void add_board(const Board& board, Colour us, const RoyalLines& lines) {
+    squares(kOneAxis) |= lines.straight;
+    squares(kTwoAxes) |= lines.diagonal;
+    squares(kKingStep) |= lines.beside;
+    squares(kKnightLeap) |= lines.leaps;
+    squares(kPawnStep) |= pawn_attacks(!us, board.royals(!us));
+  }
+
+  PYBOARD_INLINE Bitboard of(Piece piece) const {
+    const auto& traits = kTraitsByPiece[static_cast<std::size_t>(piece)];
+    return by_trait_[traits[0]] | by_trait_[traits[1]] | by_trait_[traits[2]] | by_trait_[traits[3]];
+  }
+  PYBOARD_INLINE Bitboard of_any_piece() const {
     Bitboard squares = 0;
-    for (const int index : Bits{traits >> kOneAxis}) squares |= by_trait_[index];
+    for (const Bitboard each : by_trait_) squares |= each;
     return squares;
   }
-  Bitboard of_any_piece() const { return of((1U << kPlaneCount) - 1); }
-  // The pieces that uncover a check on their own board when they leave their line.
-  Bitboard uncoverers() const { return uncoverers_; }
 
  protected:
   Bitboard& squares(int trait) { return by_trait_[trait - kOneAxis]; }
 
  private:
+  // A piece with fewer than four repeats its first, so that no loop is needed.
+  static constexpr auto kTraitsByPiece = [] {
+    std::array<std::array<std::uint8_t, 4>, kPieceKinds> lists{};
+    for (int kind = 1; kind < kPieceKinds; ++kind) {
+      const unsigned traits = traits_of(static_cast<Piece>(kind)) >> kOneAxis;
+      lists[kind].fill(static_cast<std::uint8_t>(lowest_bit(traits)));
+      int count = 0;
+      for (const int trait : Bits{traits}) lists[kind][count++] = static_cast<std::uint8_t>(trait);
+    }
+    return lists;
+  }();
+
   std::array<Bitboard, kPlaneCount - kOneAxis> by_trait_{};
-  Bitboard uncoverers_ = 0;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess

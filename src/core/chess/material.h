@@ -5,11 +5,9 @@
 
 namespace pyboard::PYBOARD_PATH::chess {
 
-constexpr int rough_value(Piece piece) {
-  constexpr std::array<int, kPieceKinds> kValues = {0,   100, 120,  320, 330, 450, 250,
-                                                    150, 800, 1000, 0,   0,   300};
-  return kValues[static_cast<std::size_t>(piece)];
-}
+inline constexpr std::array<int, kPieceKinds> kRoughValues = {0,   100, 120,  320, 330, 450, 250,
+                                                              150, 800, 1000, 0,   0,   300};
+constexpr int rough_value(Piece piece) { return kRoughValues[static_cast<std::size_t>(piece)]; }
 
 // Positive for a promotion, and for a capture that does not plainly lose the capturer.
 PYBOARD_INLINE int likely_gain(const Board& source, Square from, const Board& target, Square to,

@@ -16,9 +16,15 @@ class MoveHistory {
 
   // `reply_to` is the landing of the last move on the board. A tactical move needs no history.
   PYBOARD_INLINE int of(Colour us, int reply_to, const RatedStep& step) const {
-    if (step.is(RatedStep::kTactical)) return 0;
-    return by_landing_[us][step.landing] + by_squares_[us][step.code.bits % kPairs] +
-           by_reply_[reply_to][step.landing];
+    const int sum = by_landing_[us][step.landing] + by_squares_[us][step.code.bits % kPairs] +
+                    by_reply_[reply_to][step.landing];
+    return sum * (step.is(RatedStep::kTactical) ? 0 : 1);
+  }
+
+  void prefetch(int reply_to) const {
+    constexpr int kInCacheLine = 32;
+    for (int landing = 0; landing < kLandings; landing += kInCacheLine)
+      prefetch_line(&by_reply_[reply_to][landing]);
   }
 
   void reward(Colour us, int reply_to, const RatedStep& step, int bonus) {

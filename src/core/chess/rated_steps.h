@@ -24,8 +24,8 @@ struct StepCode {
 
 // A sort of piece and the square that it goes to.
 inline constexpr int kLandings = 8 * 64;
+inline constexpr std::array<std::uint8_t, kPieceKinds> kSorts = {0, 0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7};
 constexpr std::uint16_t landing_of(Piece piece, Square to) {
-  constexpr std::array<int, kPieceKinds> kSorts = {0, 0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7};
   return static_cast<std::uint16_t>(64 * kSorts[static_cast<std::size_t>(piece)] + to);
 }
 
@@ -67,14 +67,14 @@ PYBOARD_INLINE void rate(RatedStep& step, int gain, int prize, bool check) {
 struct Coverage {
   Bitboard by_pawns, by_lesser, all, twice = 0;  // lesser than a queen or a princess
 
-  Coverage(const Board& board, Colour side) {
+  PYBOARD_INLINE Coverage(const Board& board, Colour side) {
     const Bitboard pieces = board[side];
     const Bitboard ahead = forward(side, pieces & board[kPawnStep]);
     const Bitboard majors = pieces & board[kOneAxis] & board[kTwoAxes];
     all = east(ahead);
     add(west(ahead));
     by_pawns = all;
-    const auto add_sliders = [&](Bitboard sliders) {
+    const auto add_sliders = [&](Bitboard sliders) PYBOARD_INLINE_LAMBDA {
       for (const Square from : Squares{sliders & board[kTwoAxes]})
         add(bishop_attacks(from, board.occupied()));
       for (const Square from : Squares{sliders & board[kOneAxis]}) add(rook_attacks(from, board.occupied()));
@@ -87,7 +87,7 @@ struct Coverage {
   }
 
  private:
-  void add(Bitboard attacks) {
+  PYBOARD_INLINE void add(Bitboard attacks) {
     twice |= all & attacks;
     all |= attacks;
   }
@@ -96,13 +96,14 @@ struct Coverage {
 // A sink for the move generator. It writes from `out` on.
 class StepRater {
  public:
-  StepRater(const Board& board, Colour us, const BoardChecks& checks, const PieceValues& values,
-            std::span<const Piece> promotions, RatedStep* out)
+  PYBOARD_INLINE StepRater(const Board& board, Colour us, const BoardChecks& checks,
+                           const PieceValues& values, std::span<const Piece> promotions, RatedStep* out)
       : board_(board),
         us_(us),
         checks_(checks),
         values_(values),
         promotions_(promotions),
+        uncoverers_(uncoverers_of(board, us)),
         ours_(board, us),
         theirs_(board, !us),
         out_(out) {}
@@ -119,8 +120,7 @@ class StepRater {
     const bool in_danger = !is_royal(piece) && has_bit(cheaper | (theirs_.all & ~ours_.all), from);
     // The piece itself is one of those that cover its targets.
     const Bitboard unsafe = is_royal(piece) ? 0 : cheaper | (theirs_.all & ~ours_.twice);
-    const Bitboard checking =
-        has_bit(checks_.uncoverers(), from) ? kEverySquare : checks_.of(traits_of(piece));
+    const Bitboard checking = has_bit(uncoverers_, from) ? kEverySquare : checks_.of(piece);
     const Bitboard sidesteps = piece == Piece::kKing              ? ~king_attacks(from)
                                : has_bit(board_[kPawnStep], from) ? kEverySquare
                                                                   : 0;
@@ -129,28 +129,40 @@ class StepRater {
                                          : 0;
     for (const Square to : Squares{targets & board_[!us_]})
       add_capture(from, to, piece, Piece::kNone, has_bit(checking, to));
-    for (const Square to : Squares{targets & ~board_[!us_]}) {
-      RatedStep& step = *out_++ = {StepCode::of(from, to, Piece::kNone), landing_of(piece, to), 0, piece};
-      rate(step, has_bit(unsafe, to) ? -stake : 0, 0, has_bit(checking, to));
-      step.merit = static_cast<std::int16_t>(step.merit + (has_bit(unsafe, to) ? 0 : rescue));
-      if (has_bit(sidesteps, to)) [[unlikely]] {
-        step.flags |= RatedStep::kSidestep;
-        step.merit = merit::kSidestep;
+    const Bitboard quiet = targets & ~board_[!us_];
+    RatedStep* const first = out_;
+    const RatedStep step{StepCode::of(from, Square(0), Piece::kNone), landing_of(piece, Square(0)), 0, piece};
+    add_quiet(step, 0, quiet, unsafe, rescue);
+    for (const Square to : Squares{quiet & (checking | sidesteps)}) {
+      RatedStep& special = first[count_bits(quiet & (bit(to) - 1))];
+      if (has_bit(checking, to)) mark_check(special);
+      if (has_bit(sidesteps, to)) {
+        special.flags |= RatedStep::kSidestep;
+        special.merit = merit::kSidestep;
       }
     }
   }
 
   PYBOARD_INLINE void pawns(int stride, Bitboard targets) {
+    const Bitboard unsafe = theirs_.all & ~ours_.all;
+    // Pushes of plain pawns that give no check are nearly all there is.
+    const Bitboard unusual =
+        board_[!us_] | checks_.of(Piece::kPawn) | std::rotl(uncoverers_ | board_[kBrawnCapture], stride);
+    if ((targets & unusual) == 0) {
+      add_quiet({{static_cast<std::uint16_t>(-stride)}, landing_of(Piece::kPawn, Square(0)), 0, Piece::kPawn},
+                1, targets, unsafe, 0);
+      return;
+    }
     for (const Square to : Squares{targets}) {
       const Square from = to - stride;
       const Piece piece = has_bit(board_[kBrawnCapture], from) ? Piece::kBrawn : Piece::kPawn;
-      const bool check = has_bit(checks_.of(traits_of(piece)), to) || has_bit(checks_.uncoverers(), from);
+      const bool check = has_bit(checks_.of(piece), to) || has_bit(uncoverers_, from);
       if (has_bit(board_[!us_], to)) {
         add_capture(from, to, piece, Piece::kNone, check);
         continue;
       }
       RatedStep& step = *out_++ = {StepCode::of(from, to, Piece::kNone), landing_of(piece, to), 0, piece};
-      rate(step, has_bit(theirs_.all & ~ours_.all, to) ? -values_[piece] : 0, 0, check);
+      rate(step, has_bit(unsafe, to) ? -values_[piece] : 0, 0, check);
     }
   }
 
@@ -159,12 +171,36 @@ class StepRater {
       for (const Piece choice : promotions_) {
         if (is_royal(choice) && board_.after(to - stride, to, choice).royal_is_attacked(us_)) continue;
         const Piece piece = choice == Piece::kNone ? board_.piece_at(to - stride) : choice;
-        add_capture(to - stride, to, piece, choice, has_bit(checks_.of(traits_of(piece)), to));
+        add_capture(to - stride, to, piece, choice, has_bit(checks_.of(piece), to));
       }
     }
   }
 
  private:
+  static void mark_check(RatedStep& step) {
+    step.flags |= RatedStep::kCheck;
+    step.merit = static_cast<std::int16_t>(step.merit + check_merit(step.is(RatedStep::kLosing)));
+  }
+
+  // `step` is the move to square 0. Its source goes `drift` squares along with each of its target's.
+  PYBOARD_INLINE void add_quiet(RatedStep step, int drift, Bitboard targets, Bitboard unsafe,
+                                int merit_if_safe) {
+    RatedStep losing = step;
+    rate(losing, -values_[step.piece], 0, false);
+    // By whether the target is unsafe. A table spares a branch that no processor could foresee.
+    const std::array<std::int16_t, 2> merits = {static_cast<std::int16_t>(merit_if_safe), losing.merit};
+    RatedStep* out = out_;
+    for (const Square to : Squares{targets}) {
+      const auto is_unsafe = static_cast<unsigned>(unsafe >> to & 1);
+      *out++ = {{static_cast<std::uint16_t>(step.code.bits + to * (64 + drift))},
+                static_cast<std::uint16_t>(step.landing + to),
+                merits[is_unsafe],
+                step.piece,
+                static_cast<std::uint8_t>(is_unsafe * losing.flags)};
+    }
+    out_ = out;
+  }
+
   void add_capture(Square from, Square to, Piece piece, Piece promotion, bool check) {
     RatedStep& step = *out_++ = {StepCode::of(from, to, promotion), landing_of(piece, to), 0, piece};
     const int crown =
@@ -181,6 +217,7 @@ class StepRater {
   const BoardChecks& checks_;
   const PieceValues& values_;
   std::span<const Piece> promotions_;
+  Bitboard uncoverers_;
   Coverage ours_, theirs_;
   RatedStep* out_;
 };

@@ -62,6 +62,8 @@ class Game5d final : public Chess5d {
   bool is_softmate(Control& control) const override;
   std::unique_ptr<TurnStream> turns() const override;
   PerftResult perft(const PerftOptions& options, Control& control) const override;
+
+  // In searching.cpp.
   SearchReport search(const SearchOptions& options, const SearchResources& resources, Control& control,
                       const SearchListener& listener) const override;
   int evaluate(const Network* network) const override;

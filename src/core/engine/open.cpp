@@ -13,13 +13,18 @@ namespace pyboard {
 namespace {
 
 const Factory& choose_factory() {
-#ifdef PYBOARD_HAS_V3
+#if defined(PYBOARD_HAS_V3) && defined(PYBOARD_HAS_BASELINE)
   const char* setting = std::getenv("PYBOARD_CPU");
   const std::string_view forced = setting != nullptr ? setting : "";
-  if (forced != "baseline" && cpu_runs_v3() && (forced == "x86-64-v3" || !has_slow_pext()))
-    return v3::factory();
-#endif
+  const bool uses_v3 = forced != "baseline" && cpu_runs_v3() && (forced == "x86-64-v3" || !has_slow_pext());
+  return uses_v3 ? v3::factory() : baseline::factory();
+#elif defined(PYBOARD_HAS_V3)
+  if (!cpu_runs_v3())
+    throw Error(Fault::kLimit, "this pyboard was built for a newer CPU: build it on this machine");
+  return v3::factory();
+#else
   return baseline::factory();
+#endif
 }
 
 const Factory& factory() {

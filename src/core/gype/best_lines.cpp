@@ -2,8 +2,8 @@
 
 #include "gype/notation.h"
 #include "gype/play/forecast.h"
+#include "gype/play/judge.h"
 #include "gype/play/racing.h"
-#include "gype/play/search_state.h"
 #include "search/chance_root.h"
 
 namespace pyboard::PYBOARD_PATH::gype {

@@ -33,11 +33,33 @@ PYBOARD_INLINE std::array<std::int16_t, kSize> activate(const std::array<std::in
   return values;
 }
 
+// Sets each of kSize values to `make(first)`, a vector at a time.
+template <std::size_t kSize, class Make>
+PYBOARD_INLINE void fill(std::int16_t* values, Make make) {
+  unrolled<kSize, kShorts>([&](std::size_t first)
+                               PYBOARD_INLINE_LAMBDA { store_shorts(values + first, make(first)); });
+}
+
+template <std::size_t kSize>
+PYBOARD_INLINE void clear(std::array<std::int16_t, kSize>& values) {
+  fill<kSize>(values.data(), [](std::size_t /*first*/) { return Shorts{}; });
+}
+
+// Requires that no sum overflows before it is cut down to `most`.
+template <std::size_t kSize>
+PYBOARD_INLINE void add_up_to(std::int16_t most, std::int16_t* sums,
+                              const std::array<std::int16_t, kSize>& more) {
+  fill<kSize>(sums, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+    return lesser_shorts(load_shorts(sums + first) + load_shorts(&more[first]), all_shorts(most));
+  });
+}
+
 // Counts as a layer takes them.
 template <std::size_t kSize>
 PYBOARD_INLINE void scale_tallies(const std::array<std::int16_t, kSize>& tallies, std::int16_t* values) {
-  for (std::size_t i = 0; i < kSize; ++i)
-    values[i] = static_cast<std::int16_t>(std::min<std::int16_t>(tallies[i], kMostTally) * kTallyUnit);
+  fill<kSize>(values, [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
+    return lesser_shorts(load_shorts(&tallies[first]), all_shorts(kMostTally)) * all_shorts(kTallyUnit);
+  });
 }
 
 // A row for each thing that a position may have. A sum may hold kMostTerms of them.
@@ -55,20 +77,31 @@ class Embedding {
     }
   }
 
-  template <int kSign>
-  PYBOARD_INLINE void add(Values<kWidth>& sum, int row) const {
-    for (int lane = 0; lane < kWidth; ++lane)
-      sum[lane] = static_cast<std::int16_t>(sum[lane] + kSign * rows_[row][lane]);
+  PYBOARD_INLINE void prefetch(int row) const {
+    for (int lane = 0; lane < kWidth; lane += 32) prefetch_line(&rows_[row][lane]);
   }
 
-  // The lanes are spelled out, since GCC would fuse two loops into one that it cannot vectorise.
-  PYBOARD_INLINE Values<kWidth> sum_of(std::span<const std::uint16_t> rows) const {
-    return [&]<std::size_t... kLanes>(std::index_sequence<kLanes...>) {
-      Values<kWidth> sum{};
-      for (const std::uint16_t row : rows)
-        ((sum[kLanes] = static_cast<std::int16_t>(sum[kLanes] + rows_[row][kLanes])), ...);
-      return sum;
-    }(std::make_index_sequence<kWidth>());
+  template <int kSign>
+  PYBOARD_INLINE void add(Values<kWidth>& sum, int row) const {
+    fill<kWidth>(sum.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
+      const Shorts term = load_shorts(&rows_[row][first]);
+      return kSign > 0 ? load_shorts(&sum[first]) + term : load_shorts(&sum[first]) - term;
+    });
+  }
+
+  // Cut to the range of an activation.
+  PYBOARD_INLINE Values<kWidth> activated_sum(std::span<const std::uint16_t> rows) const {
+    std::array<Shorts, kWidth / kShorts> sums{};
+    for (const std::uint16_t row : rows) {
+      unrolled<kWidth, kShorts>([&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+        sums[first / kShorts] += load_shorts(&rows_[row][first]);
+      });
+    }
+    Values<kWidth> values;
+    fill<kWidth>(values.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+      return lesser_shorts(greater_shorts(sums[first / kShorts], Shorts{}), all_shorts(kMostActivation));
+    });
+    return values;
   }
 
  private:
@@ -96,16 +129,35 @@ class Dense {
   }
 
   PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs) const {
-    Sums<kOutputs> sums = biases_;
-    weights_.multiply_add(inputs.data(), sums.data());
+    Sums<kOutputs> sums;
+    weights_.multiply_add(inputs.data(), biases_.data(), sums.data());
     return sums;
   }
 
-  PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs, const Values<kOutputs>& embedded) const {
+  // The last inputs, and their sums without the biases. It starts as zeros.
+  struct Memory {
+    alignas(32) Values<kInputs> inputs;
+    alignas(32) Sums<kOutputs> sums;
+  };
+
+  // The same, for the price of the inputs that differ from the last ones.
+  PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs, Memory& last) const {
+    alignas(32) Values<kInputs> changes;
+    fill<kInputs>(changes.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
+      const Shorts before = load_shorts(&last.inputs[first]);
+      store_shorts(&last.inputs[first], load_shorts(&inputs[first]));
+      return load_shorts(&inputs[first]) - before;
+    });
+    weights_.multiply_add(changes.data(), last.sums.data(), last.sums.data());
     Sums<kOutputs> sums;
-    for (int lane = 0; lane < kOutputs; ++lane)
-      sums[lane] = biases_[lane] + embedded[lane] * (1 << kWeightBits);
-    weights_.multiply_add(inputs.data(), sums.data());
+    for (int lane = 0; lane < kOutputs; ++lane) sums[lane] = biases_[lane] + last.sums[lane];
+    return sums;
+  }
+
+  PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs, const Values<kOutputs>& embedded,
+                                      Memory& last) const {
+    Sums<kOutputs> sums = apply(inputs, last);
+    for (int lane = 0; lane < kOutputs; ++lane) sums[lane] += embedded[lane] * (1 << kWeightBits);
     return sums;
   }
 
@@ -123,8 +175,16 @@ class Head {
     std::ranges::copy(reader.take(1, kWidth).values, output_.begin());
   }
 
+  using Memory = typename Dense<kInputs, kWidth, kMostInput>::Memory;
   PYBOARD_INLINE std::int64_t odds(const Values<kInputs>& inputs) const {
-    const Sums<kWidth> sums = hidden_.apply(inputs);
+    return odds_from(hidden_.apply(inputs));
+  }
+  PYBOARD_INLINE std::int64_t odds(const Values<kInputs>& inputs, Memory& last) const {
+    return odds_from(hidden_.apply(inputs, last));
+  }
+
+ private:
+  PYBOARD_INLINE std::int64_t odds_from(const Sums<kWidth>& sums) const {
     const Values<kWidth> hidden = activate(sums);
     static_assert(std::int64_t{kWidth} * kMostActivation * -INT16_MIN <= INT32_MAX);
     std::int32_t sum = 0;
@@ -133,7 +193,6 @@ class Head {
     return std::int64_t{sum} + sums[0];
   }
 
- private:
   Dense<kInputs, kWidth, kMostInput> hidden_;
   Values<kWidth> output_{};
 };

@@ -100,6 +100,7 @@ class AlphaBeta {
   int search_turn(const TurnFacts& turn, const Window& window, int rank) {
     const auto [depth, ply, alpha, beta, expects_cut, improving] = window;
     meter_.count_node();
+    if constexpr (requires { node_.prefetch(); }) node_.prefetch();
     if (depth > 1) table_.prefetch(node_.key());
     const bool checks = node_.in_check();
     // With many boards nearly every line has a check, so those are extended only at the root.
@@ -131,11 +132,13 @@ class AlphaBeta {
     if (alpha >= kMate - ply - 1) return alpha;
 
     const std::uint64_t key = node_.key();
+    // The table seldom settles a node, and its row is still on its way from memory.
+    const int guess = in_check ? kNoScore : static_score();
     Entry entry = table_.find(key, ply);
     const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
     if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
 
-    const int guess = guesses_[ply] = in_check ? kNoScore : static_score();
+    guesses_[ply] = guess;
     const bool improving = !in_check && (ply < 3 || guess > guesses_[ply - 2]);
     const bool was_worse = entry.bound == Entry::kAtMost && entry.score < beta;
     if (!principal && !in_check && !was_worse && is_far_ahead(guess, depth, beta, improving)) return guess;

@@ -46,7 +46,8 @@ class ChanceRoot {
     const std::uint64_t spent = budget_.nodes();
     resources_.crew.run(budget_.control(), [&](int thread) {
       Meter meter(budget_, thread == 0 ? spent : 0);
-      Expectimax<State> search(resources_.table, meter, thread);
+      Expectimax<State> search(resources_.table, resources_.memory<typename State::Judge>(thread), meter,
+                               thread);
       std::vector<Ranked> own = thread == 0 ? std::vector<Ranked>() : start;
       std::vector<Ranked>& moves = thread == 0 ? moves_ : own;
       int depth = 1;

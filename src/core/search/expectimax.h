@@ -19,13 +19,17 @@ namespace pyboard::PYBOARD_PATH::search {
 // A state is small and is copied. `after(move)` leaves the rolled dice unknown, and the evaluation takes an
 // unknown die at its mean. No move is listed before `roll()` has settled every die that it needs.
 template <class State>
-concept ChanceState = requires(const State state, std::vector<typename State::Move>& moves, int number) {
+concept ChanceState = requires(const State state, typename State::Judge judge,
+                               std::vector<typename State::Move>& moves, int number) {
   { state.seat() } -> std::same_as<Seat>;
   { state.key() } -> std::same_as<std::uint64_t>;
   { state.evaluate() } -> std::same_as<Shares>;
   // Those worth a look at this depth, and always a win. Returns whether that is all of them.
   { state.find_moves(moves, number) } -> std::same_as<bool>;
   { state.after(moves[0]) } -> std::same_as<State>;
+  // A thread's quick way to the evaluation after each move of one state.
+  judge.start(state);
+  { judge.shares_after(moves[0]) } -> std::same_as<Shares>;
   // Tells a position's moves apart.
   { State::tag_of(moves[0]) } -> std::same_as<std::uint32_t>;
   // Equally likely outcomes, which are all that there are or a sample.
@@ -62,8 +66,8 @@ class Expectimax {
  public:
   // Threads with different numbers take a roll's outcomes in different orders, and find the others' results
   // in the table.
-  Expectimax(TranspositionTable& table, Meter& meter, int thread)
-      : table_(table), meter_(meter), thread_(thread) {}
+  Expectimax(TranspositionTable& table, typename State::Judge& judge, Meter& meter, int thread)
+      : table_(table), judge_(judge), meter_(meter), thread_(thread) {}
 
   // Of a state after a move, in a game that goes on, with `depth` more moves.
   Shares expected(const State& state, int depth) {
@@ -98,9 +102,10 @@ class Expectimax {
     auto& [moves, options] = levels_[depth];
     const bool complete = state.find_moves(moves, depth);
     options.clear();
+    judge_.start(state);
     for (int move = 0; move < length(moves); ++move) {
       meter_.count_node();
-      options.push_back({state.after(moves[move]).evaluate(), move});
+      options.push_back({judge_.shares_after(moves[move]), move});
       if (options.back().shares[seat] == kCertain) break;
     }
     const auto is_better = [seat](const Option& a, const Option& b) {
@@ -137,6 +142,7 @@ class Expectimax {
   }
 
   TranspositionTable& table_;
+  typename State::Judge& judge_;
   Meter& meter_;
   int thread_;
   std::vector<Level> levels_;  // by depth

@@ -5,10 +5,10 @@
 #include <mutex>
 
 #include "base/count.h"
-#include "base/crew.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/shared_map.h"
+#include "base/team.h"
 #include "base/thread.h"
 #include "base/watch.h"
 #include "game/game.h"
@@ -20,11 +20,13 @@ namespace pyboard::PYBOARD_PATH::search {
 //   for_each_turn(visit)        visit(ways): how many distinct turns lead to this child
 //   for_each_named_turn(visit)  visit(name, plies): name() is the turn's text, and plies is 1, or 0 where
 //                               dice have yet to finish the turn
-// It may also have count_two_turns(), where it knows a faster way than to make each child.
+// It may also have:
+//   count_two_turns()           where it knows a faster way than to make each child
+//   count_turns(team)           where one count can take so long that threads should share it
+//   count_named_turns()         where those are not the same as its turns
 template <class Walker>
 concept PerftWalker = std::copy_constructible<Walker> && requires(Walker walker, Watch& watch) {
   { walker.count_turns() } -> std::same_as<Count>;
-  { walker.count_named_turns() } -> std::same_as<Count>;
   { walker.key() } -> std::same_as<std::uint64_t>;
   walker.attach(watch);
 };
@@ -95,13 +97,25 @@ PerftResult perft_on_this_stack(Walker& root, const PerftOptions& options, Contr
   if (options.depth == 0) return {1, {}};
   Watch watch(control);
   root.attach(watch);
-  const Count first_turns = root.count_turns();
-  const bool divide = options.divide_limit > 0 && root.count_named_turns() <= options.divide_limit;
+  Crew crew(options.threads);
+  const Count first_turns = [&] {
+    if constexpr (requires(Team* team) { root.count_turns(team); }) {
+      Team team{crew, control};
+      return root.count_turns(&team);
+    } else {
+      return root.count_turns();
+    }
+  }();
+  Count named_turns = first_turns;
+  if constexpr (requires { root.count_named_turns(); }) {
+    if (options.divide_limit > 0) named_turns = root.count_named_turns();
+  }
+  const bool divide = options.divide_limit > 0 && named_turns <= options.divide_limit;
   PerftResult result{options.depth == 1 && !divide ? first_turns : 0, {}};
 
   std::atomic<Count> tickets = 0;
   std::mutex mutex;
-  Crew(options.threads).run(control, [&](int thread_index) {
+  crew.run(control, [&](int thread_index) {
     if (options.depth == 1 && !divide) return;
     PerftThread<Walker> thread(root, counts ? &*counts : nullptr, tickets, control);
     std::size_t index = 0;

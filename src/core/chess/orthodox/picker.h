@@ -20,7 +20,7 @@ class OrthodoxPicker {
   void start(const search::Request& request) {
     const Orthodox& now = reset(request.depth);
     BoardChecks checks;
-    checks.add_board(now.board, now.mover);
+    checks.add_board(now.board, now.mover, royal_lines_of(now.board, !now.mover));
     StepRater rater(now.board, now.mover, checks, kOrthodoxValues, kOrthodoxPromotions, steps_.data());
     generate_moves<true>(now.board, now.mover, context(), rater);
     count_ = static_cast<int>(rater.end() - steps_.data());

@@ -16,7 +16,6 @@ class OrthodoxWalker {
   static void attach(Watch& /*watch*/) {}
   std::uint64_t key() const { return now_->key(); }
   PYBOARD_INLINE Count count_turns() const { return static_cast<Count>(now_->count_moves()); }
-  Count count_named_turns() const { return count_turns(); }
 
   template <class Visit>
   void for_each_turn(Visit visit) {

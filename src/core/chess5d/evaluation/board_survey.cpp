@@ -41,7 +41,7 @@ PYBOARD_INLINE Activity survey_pieces(const Board& board, Colour us, Bitboard ar
   activity.add(east(ahead));
   activity.add(west(ahead));
   activity.by_pawns = activity.all;
-  const auto survey = [&](Bitboard pieces, SideTally mobility, auto attacks_from) {
+  const auto survey = [&](Bitboard pieces, SideTally mobility, auto attacks_from) PYBOARD_INLINE_LAMBDA {
     Bitboard reached = 0;
     int moves = 0;
     for (const Square square : Squares{pieces}) {
@@ -70,8 +70,8 @@ PYBOARD_INLINE Activity survey_pieces(const Board& board, Colour us, Bitboard ar
 // One side's attack on the other.
 class Siege {
  public:
-  Siege(const Timeline& timeline, const Geometry& geometry, Colour us, const Activity& ours,
-        const Activity& theirs, SideSheet sheet)
+  PYBOARD_INLINE Siege(const Timeline& timeline, const Geometry& geometry, Colour us, const Activity& ours,
+                       const Activity& theirs, SideSheet sheet)
       : timeline_(timeline),
         board_(timeline.head().board),
         geometry_(geometry),
@@ -129,20 +129,16 @@ class Siege {
   }
 
   PYBOARD_INLINE void survey_royals() {
-    const Bitboard royals = board_.royals(!us_);
-    const Bitboard beside = neighbours(royals) & geometry_.area;
+    const Snapshot& head = timeline_.head();
+    const auto [straight, diagonal, leaps, around] =
+        head.mover == us_ ? head.royal_lines() : royal_lines_of(board_, !us_);
+    const Bitboard beside = around & geometry_.area;
     sheet_.count(kOpenBeside, beside & empty_);
     sheet_.count(kAttackedBeside, beside & ours_.all);
     sheet_.count(kWeakBeside, beside & ~theirs_.by_commoners);
     sheet_.count(kWeakAttackedBeside, beside & ~theirs_.by_commoners & ours_.all);
     sheet_.count(kQueenAttackedBeside, beside & ours_.by_queens);
     sheet_.count(kFlights, beside & ~board_[!us_] & ~ours_.all);
-    Bitboard straight = 0, diagonal = 0, leaps = 0;
-    for (const Square royal : Squares{royals}) {
-      straight |= rook_attacks(royal, board_.occupied());
-      diagonal |= bishop_attacks(royal, board_.occupied());
-      leaps |= knight_attacks(royal);
-    }
     const Bitboard by_queens = (straight | diagonal) & ours_.by_queens;
     const Bitboard by_sliders = (straight & ours_.by_rooks) | (diagonal & ours_.by_bishops);
     sheet_.count(kSafeQueenChecks, by_queens & safe_);
@@ -183,6 +179,15 @@ class Siege {
                                 (diagonal & board_[kThreeAxes]) | (leaps & board_[kKnightLeap])));
   }
 
+  // A square counts once for each royal that it sees.
+  PYBOARD_NOINLINE static int count_checks(const Board& board, Colour us, Bitboard landing) {
+    int checks = 0;
+    for (const Square royal : Squares{board.royals(!us)})
+      checks += count_bits(landing &
+                           (rook_attacks(royal, board.occupied()) | bishop_attacks(royal, board.occupied())));
+    return checks;
+  }
+
   PYBOARD_INLINE void survey_the_past() {
     const Snapshot* earlier = timeline_.find(next_ply() - 2);
     const Bitboard retreats = neighbours(board_.royals(us_)) & geometry_.area;
@@ -193,20 +198,17 @@ class Siege {
     for (int turns = 1; turns <= kJumpTurns && earlier != nullptr && rays.any(); ++turns) {
       const Board& past = earlier->board;
       rays.advance();
-      const auto [still, straight, diagonal] = rays.by_axes();
-      const Bitboard landing = (still | straight | diagonal) & geometry_.area & ~past[us_];
+      const Bitboard landing = rays.squares() & geometry_.area & ~past[us_];
       const Bitboard captures = landing & past[!us_];
-      const Bitboard royals = past.royals(!us_);
+      const RoyalLines& lines = earlier->royal_lines();
       landings += count_bits(landing);
       pawns += count_bits(captures & past[kPawnStep]);
       pieces += count_bits(captures & ~past[kPawnStep]);
       majors += count_bits(captures & majors_of(past));
-      contacts += count_bits(landing & neighbours(royals));
-      contact_captures += count_bits(captures & neighbours(royals));
-      for (const Square royal : Squares{royals}) {
-        checks += count_bits(landing &
-                             (rook_attacks(royal, past.occupied()) | bishop_attacks(royal, past.occupied())));
-      }
+      contacts += count_bits(landing & lines.beside);
+      contact_captures += count_bits(captures & lines.beside);
+      checks += several_bits(past.royals(!us_)) ? count_checks(past, us_, landing)
+                                                : count_bits(landing & (lines.straight | lines.diagonal));
       rays = rays & (geometry_.area & ~past.occupied());
       earlier = timeline_.find(next_ply() - 2 * (turns + 1));
     }
@@ -230,7 +232,7 @@ class Siege {
 
 }  // namespace
 
-std::array<Outreach, 2> survey_board(const Multiverse& multiverse, Line line, BoardTallies& tallies) {
+Outreaches survey_board(const Multiverse& multiverse, Line line, BoardTallies& tallies) {
   constexpr int kOldAge = 12;
   const Timeline& timeline = multiverse.timeline(line);
   const Geometry& geometry = multiverse.rules().geometry;
@@ -243,7 +245,7 @@ std::array<Outreach, 2> survey_board(const Multiverse& multiverse, Line line, Bo
 
   const auto set = [&](BoardTally tally, int amount) { tallies[tally] = static_cast<std::int16_t>(amount); };
   set(kCheckedOnBoard, timeline.head().safety.evasions != kEverySquare ? 1 : 0);
-  set(kCheckedThroughTime, count_bits(time_attackers(multiverse, line)));
+  set(kCheckedThroughTime, count_bits(time_attackers(timeline)));
   set(kMissingFiles, 8 - geometry.width);
   set(kMissingRanks, 8 - geometry.height);
   set(kAge, std::min(timeline.last_ply() - timeline.first_ply(), kOldAge));

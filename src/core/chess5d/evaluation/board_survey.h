@@ -84,7 +84,8 @@ struct Outreach {
   Bitboard loose;  // its pieces that a queen would gladly take
 };
 
-// Returns each colour's outreach.
-std::array<Outreach, 2> survey_board(const Multiverse& multiverse, Line line, BoardTallies& tallies);
+using Outreaches = std::array<Outreach, 2>;  // by colour
+
+Outreaches survey_board(const Multiverse& multiverse, Line line, BoardTallies& tallies);
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

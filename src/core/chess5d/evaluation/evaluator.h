@@ -11,25 +11,40 @@ class Evaluator {
   // Call it before the network or the rules change.
   void forget();
 
+  // Of one timeline.
+  void prefetch(std::uint64_t key) const {
+    prefetch_line(&keys_[key % kAppraisals]);
+    prefetch_line(&summaries_[key % kAppraisals]);
+  }
+
   // For the mover, in centipawns.
   int evaluate(const Network5d& network, Multiverse& multiverse, bool in_check);
 
  private:
-  struct alignas(64) Appraisal {
-    Network5d::Summary summary;
-    std::array<Outreach, 2> outreach;
-    std::uint64_t key;  // of its timeline up to there
-  };
   struct alignas(64) Accumulator {
     Network5d::Embedded sum;
     Board board;
+    Network5d::BoardLayer::Memory tallies;
   };
   static constexpr int kAccumulatedLines = 16;
 
-  void appraise(const Network5d& network, const Multiverse& multiverse, Line line, Appraisal& appraisal);
+  static constexpr std::size_t kAppraisals = 4096, kPairs = 2048;
 
-  std::array<Appraisal, 4096> appraisals_{};
+  // Where the head of `line` has its summary and its outreaches, until the next call.
+  std::size_t look_up(const Network5d& network, Multiverse& multiverse, Line line);
+  PYBOARD_NOINLINE void appraise(const Network5d& network, const Multiverse& multiverse, Line line,
+                                 std::size_t place);
+  PYBOARD_NOINLINE Crossings find_crossings(const Network5d& network, Multiverse& multiverse, Line source,
+                                            Line target);
+
+  // The keys are those of whole timelines. They lie apart, since most lookups need only one other array.
+  std::array<std::uint64_t, kAppraisals> keys_{};
+  alignas(64) std::array<Network5d::Summary, kAppraisals> summaries_{};
+  std::array<Outreaches, kAppraisals> outreaches_{};
+  std::array<std::uint64_t, kPairs> pair_keys_{};
+  alignas(64) std::array<Crossings, kPairs> crossings_{};
   std::array<std::array<Accumulator, Orientation::kCount>, kAccumulatedLines> accumulators_{};
+  std::array<Network5d::Head::Memory, 2> heads_{};  // by mover
 };
 
 // What `evaluate` gives the network, for a trainer.

@@ -20,19 +20,17 @@ const Network5d& Network5d::or_built_in(const Network* chosen) {
   return *built_in;
 }
 
-Network5d::Summary Network5d::summarise(const Embedded& pieces, const BoardTallies& tallies) const {
+Network5d::Summary Network5d::summarise(const Embedded& pieces, const BoardTallies& tallies,
+                                        BoardLayer::Memory& last) const {
   network::Values<kBoardTallies> inputs;
   network::scale_tallies(tallies, inputs.data());
-  return network::activate(summary_.apply(network::activate(board_.apply(inputs, pieces))));
+  return network::activate(summary_.apply(network::activate(board_.apply(inputs, pieces, last))));
 }
 
-int Network5d::score(const Pools& pools, const OverviewTallies& overview) const {
+int Network5d::score(Pools& pools, const OverviewTallies& overview, Head::Memory& last) const {
   using namespace network;
-  Values<kHeadInputs> inputs;
-  for (int role = 0; role < kRoles; ++role)
-    std::ranges::copy(pools[role], inputs.begin() + role * kSummaryWidth);
-  scale_tallies(overview, &inputs[kPooled]);
-  return static_cast<int>(head_.odds(inputs) * search::kScoreOfUnitOdds >> kOddsBits);
+  scale_tallies(overview, &pools[kPooled]);
+  return static_cast<int>(head_.odds(pools, last) * search::kScoreOfUnitOdds >> kOddsBits);
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

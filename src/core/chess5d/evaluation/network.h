@@ -15,26 +15,32 @@ class Network5d final : public Network {
   using Embedded = network::Values<kBoardWidth>;
   // All that the head learns of one board, or of all those in one role.
   using Summary = network::Values<kSummaryWidth>;
-  using Pools = std::array<Summary, kRoles>;
+  static constexpr int kPooled = kRoles * kSummaryWidth, kHeadInputs = kPooled + kOverviewTallies;
+  // A Summary for each role, and then room for the overview.
+  using Pools = network::Values<kHeadInputs>;
+
+  using BoardLayer = network::Dense<kBoardTallies, kBoardWidth, network::kMostTally * network::kTallyUnit>;
+  using Head = network::Head<kHeadInputs, kHeadWidth, kMostPooled>;
 
   explicit Network5d(TensorReader reader);
   // The built-in one, unless `chosen` is for this game.
   static const Network5d& or_built_in(const Network* chosen);
 
   const auto& pieces() const { return pieces_; }
-  Summary summarise(const Embedded& pieces, const BoardTallies& tallies) const;
+  Summary summarise(const Embedded& pieces, const BoardTallies& tallies, BoardLayer::Memory& last) const;
+  static void pool(const Summary& summary, Role role, Pools& pools) {
+    network::add_up_to(kMostPooled, &pools[std::size_t{kSummaryWidth} * role], summary);
+  }
   // For the mover, in centipawns.
-  int score(const Pools& pools, const OverviewTallies& overview) const;
+  int score(Pools& pools, const OverviewTallies& overview, Head::Memory& last) const;
   // In thousandths, of the games that are level.
   int draws() const { return draws_; }
 
  private:
-  static constexpr int kPooled = kRoles * kSummaryWidth, kHeadInputs = kPooled + kOverviewTallies;
-
   network::Embedding<kCellKinds * 64, 64, kBoardWidth> pieces_;
-  network::Dense<kBoardTallies, kBoardWidth, network::kMostTally * network::kTallyUnit> board_;
+  BoardLayer board_;
   network::Dense<kBoardWidth, kSummaryWidth, network::kMostActivation> summary_;
-  network::Head<kHeadInputs, kHeadWidth, kMostPooled> head_;
+  Head head_;
   int draws_ = 0;
 };
 

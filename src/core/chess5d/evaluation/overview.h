@@ -2,7 +2,11 @@
 // them.
 #pragma once
 
+#include <cstring>
+
+#include "base/limits.h"
 #include "chess5d/evaluation/board_survey.h"
+#include "network/layers.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -35,10 +39,19 @@ enum OverviewTally : std::uint8_t {
 static_assert(kLeadBeyond + 2 <= kCross);
 using OverviewTallies = std::array<std::int16_t, kOverviewTallies>;
 
+// The CrossTallies of each colour, from one head to a timeline beside it. Its size suits a vector register.
+inline constexpr int kCrossingsOfSide = 8;
+using Crossings = std::array<std::int16_t, std::size_t{2} * kCrossingsOfSide>;
+Crossings count_crossings(const Multiverse& multiverse, Line source, const Outreaches& from, Line target,
+                          const Outreaches& at);
+
 class Overview {
  public:
-  Overview(const Multiverse& multiverse, bool in_check)
+  PYBOARD_INLINE Overview(const Multiverse& multiverse, bool in_check)
       : multiverse_(multiverse), mover_(multiverse.mover()), present_(multiverse.present_ply()) {
+    network::clear(tallies_);
+    network::clear(crossings_[0]);
+    network::clear(crossings_[1]);
     const int lead = multiverse.timelines_made(mover_) - multiverse.timelines_made(!mover_);
     add(kByLead + 2 + std::clamp(lead, -2, 2), 1);
     add(kLeadBeyond + (lead > 0 ? 0 : 1), std::max(0, std::abs(lead) - 2));
@@ -46,9 +59,9 @@ class Overview {
     add(kIsOneTimeline, multiverse.line_count() == 1 ? 1 : 0);
   }
 
-  // Call it for each timeline, upward.
-  PYBOARD_INLINE Role add_timeline(Line line, const std::array<Outreach, 2>& outreach) {
-    constexpr int kFarAhead = 4;
+  // Call it for each timeline, upward. `crossings(source, target)` gives what `count_crossings` would.
+  template <class Count>
+  PYBOARD_INLINE Role add_timeline(Line line, Count crossings) {
     const int ahead = multiverse_.timeline(line).last_ply() - present_;
     const bool own = multiverse_.is_playable(line);
     const bool active = multiverse_.is_active(line);
@@ -61,55 +74,47 @@ class Overview {
     if (ahead < 0) add(kSleepers + ((line >= 0) == (mover_ == kWhite) ? 0 : 1), 1);
     const bool in_present = active && ahead <= 1;
     if (line > multiverse_.lowest_line()) {
-      if (in_present) add_attacks(line, outreach, line - 1, below_);
-      if (below_is_in_present_) add_attacks(line - 1, below_, line, outreach);
+      if (in_present) add_attacks(line, line - 1, crossings);
+      if (below_is_in_present_) add_attacks(line - 1, line, crossings);
     }
-    below_ = outreach;
     below_is_in_present_ = in_present;
     return role;
   }
 
-  OverviewTallies tallies() const {
-    OverviewTallies tallies;
-    for (std::size_t index = 0; index < tallies.size(); ++index)
-      tallies[index] = static_cast<std::int16_t>(std::min(sums_[index], int{INT16_MAX}));
-    return tallies;
+  PYBOARD_INLINE const OverviewTallies& tallies() {
+    if (multiverse_.line_count() == 1) return tallies_;
+    for (int side = 0; side < 2; ++side) {
+      for (int boards = 0; boards < 2; ++boards) {
+        std::memcpy(&tallies_[kCross + kCrossTallies * (2 * side + boards)],
+                    &crossings_[boards][kCrossingsOfSide * (mover_ ^ side)],
+                    kCrossTallies * sizeof(std::int16_t));
+      }
+    }
+    return tallies_;
   }
 
  private:
-  PYBOARD_INLINE void add(int tally, int amount) { sums_[tally] += amount; }
+  static constexpr int kFarAhead = 4;
+  static constexpr std::int16_t kMostCrossings = 1 << 14;
+  static_assert(kFarAhead * 2 * kMaxTimelines <= INT16_MAX);
 
-  PYBOARD_INLINE void add_attacks(Line source, const std::array<Outreach, 2>& from, Line target,
-                                  const std::array<Outreach, 2>& at) {
-    const Timeline& home = multiverse_.timeline(source);
+  PYBOARD_INLINE void add(int tally, int amount) {
+    tallies_[tally] = static_cast<std::int16_t>(tallies_[tally] + amount);
+  }
+
+  template <class Count>
+  PYBOARD_INLINE void add_attacks(Line source, Line target, Count& crossings) {
+    const Ply ply = multiverse_.timeline(source).last_ply();
     const Timeline& away = multiverse_.timeline(target);
-    const Ply ply = home.last_ply();
     if (away.last_ply() < ply - 2 || away.first_ply() > ply + 4) return;
-    const Board& level = away.find(std::clamp(ply, away.first_ply(), away.last_ply()))->board;
-    const bool heads_meet = std::abs(away.last_ply() - ply) <= 2;
-    for (const Colour hunter : {kWhite, kBlack}) {
-      const int first = kCross + kCrossTallies * ((hunter == mover_ ? 0 : 2) + (ply == present_ ? 0 : 1));
-      const Outreach& reach = from[hunter];
-      const Board& board = home.head().board;
-      const Bitboard royals = level.royals(!hunter);
-      const Bitboard halo = royals | neighbours(royals);
-      const Bitboard queens = board[hunter] & board[kOneAxis] & board[kTwoAxes];
-      const Bitboard hops = (queens | neighbours(queens)) & multiverse_.rules().geometry.area;
-      add(first + kSafeQueenCrossChecks, count_bits(reach.safe_queen_moves & halo));
-      add(first + kQueenCrossChecks, count_bits(reach.queen_moves & halo));
-      add(first + kSafeMinorCrossChecks,
-          count_bits((reach.safe_bishop_moves & (royals | straight_neighbours(royals))) |
-                     (reach.safe_knight_moves & (royals | two_straight_steps(royals)))));
-      add(first + kCrossCaptures, heads_meet ? count_bits(hops & at[!hunter].loose) : 0);
-      add(first + kCrossContacts, count_bits(hops & halo & ~level[hunter]));
-    }
+    network::add_up_to(kMostCrossings, crossings_[ply == present_ ? 0 : 1].data(), crossings(source, target));
   }
 
   const Multiverse& multiverse_;
   Colour mover_;
   Ply present_;
-  std::array<int, kOverviewTallies> sums_{};
-  std::array<Outreach, 2> below_{};
+  alignas(32) OverviewTallies tallies_;
+  std::array<Crossings, 2> crossings_;  // from the boards that the mover must play, and from the opponent's
   bool below_is_in_present_ = false;
 };
 

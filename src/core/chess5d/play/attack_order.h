@@ -48,11 +48,12 @@ class AttackOrder final : public MoveOrder {
     if (!known_ || !known_->same_board(move.to) || branches != known_branch_) {
       known_ = move.to;
       known_branch_ = branches;
-      squares_ = {multiverse_, multiverse_.board_at(move.to),
-                  branches ? multiverse_.next_line() : Line(move.to.line), ply};
+      const Snapshot& target =
+          multiverse_.timeline(move.to.line).existing(ply_of(move.to.turn, multiverse_.mover()));
+      squares_ = {multiverse_, target, branches ? multiverse_.next_line() : Line(move.to.line), ply};
+      uncoverers_ = uncoverers_of(target.board, target.mover);
     }
-    return squares_.is_check(source, move) ||
-           (!move.is_jump() && has_bit(squares_.uncoverers(), move.from.square));
+    return squares_.is_check(source, move) || (!move.is_jump() && has_bit(uncoverers_, move.from.square));
   }
 
  private:
@@ -63,6 +64,7 @@ class AttackOrder final : public MoveOrder {
   std::optional<Place> known_;
   bool known_branch_ = false;
   CheckSquares squares_;
+  Bitboard uncoverers_ = 0;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -17,30 +17,35 @@ BoardCache::Steps& BoardCache::list(Multiverse& multiverse, Line line, const Mov
   const RatedStep known_best = steps.key == key ? steps.best : RatedStep();
   const Snapshot& head = timeline.head();
   const Colour us = colour_of(timeline.last_ply());
+  const Snapshot* before = timeline.find(timeline.last_ply() - 1);
+  const int reply_to = before != nullptr ? last_landing(before->board, head.board, !us) : 0;
+  history.prefetch(reply_to);
   CheckSquares checks;
-  checks.add_board(head.board, us);
+  checks.add_board(head);
   checks.add_past(multiverse, line, timeline.last_ply());
   const MoveContext context{multiverse.rules().geometry, head.safety, multiverse.passers(line),
-                            time_attackers(multiverse, line)};
+                            time_attackers(timeline)};
   RatedStep* const first = &ring_[written_ % kRing];
   StepRater rater(head.board, us, checks, kPieceValues, multiverse.rules().promotions, first);
   generate_moves<true>(head.board, us, context, rater);
 
-  const Snapshot* before = timeline.find(timeline.last_ply() - 1);
   steps = {key,
            written_,
            context.doomed,
            known_best,
            static_cast<std::uint16_t>(rater.end() - first),
-           static_cast<std::uint16_t>(before != nullptr ? last_landing(before->board, head.board, !us) : 0)};
+           static_cast<std::uint16_t>(reply_to)};
   written_ += steps.count;
-  int best_score = known_best.code ? INT_MAX : INT_MIN;
-  for (const RatedStep& step : of(steps)) {
-    const int score = step.merit + history.of(us, steps.reply_to, step);
-    if (score <= best_score) continue;
-    best_score = score;
-    steps.best = step;
+  // The ring is larger than the nearer caches, so the next board's place is fetched now.
+  for (std::size_t ahead = 8; ahead <= 48; ahead += 8) prefetch_line(&ring_[written_ % kRing + ahead]);
+  if (known_best.code || steps.count == 0) return steps;
+  // The score, and then the place, so that the first of the best wins.
+  std::int64_t best = INT64_MIN;
+  for (int place = 0; place < steps.count; ++place) {
+    const int score = first[place].merit + history.of(us, steps.reply_to, first[place]);
+    best = std::max(best, std::int64_t{score} * 0x10000 + (0xffff - place));
   }
+  steps.best = first[0xffff - (best & 0xffff)];
   return steps;
 }
 

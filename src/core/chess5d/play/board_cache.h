@@ -25,6 +25,8 @@ class BoardCache {
   BoardCache() : ring_(kRing + kMostSteps) {}
   void forget();
 
+  void prefetch(std::uint64_t key) const { prefetch_line(&steps_[key % steps_.size()]); }
+
   // Both results last until the next call of `list`.
   Steps* find(std::uint64_t key) {
     Steps& steps = steps_[key % steps_.size()];

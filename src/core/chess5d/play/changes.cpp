@@ -14,7 +14,7 @@ void Changes::clear() {
   branch_checks_.clear();
 }
 
-inline void Changes::add(const Change& change, int score) {
+PYBOARD_INLINE void Changes::add(const Change& change, int score) {
   if (is_full()) return;
   queue_.push_back(score * kMost + (kMost - 1 - length(changes_)));
   changes_.push_back(change);
@@ -50,17 +50,20 @@ void Changes::add_steps(Slot axis, const Filter& filter) {
   if (!free && filter.finds_checks && multiverse_.line_count() > 1)
     across.add_other_timelines(multiverse_, head.line, head.ply);
   const Bitboard checking = across.of_any_piece();
+  const Colour us = multiverse_.mover();
+  const Filter wanted = filter;
+  const int reply_to = steps.reply_to;
+  const StepCode best = steps.best.code;
   for (RatedStep step : memory_.boards.of(steps)) {
     if (limited && !limits.allow(step)) continue;
-    int score = step.merit + filter.merit;
-    if (has_bit(checking, step.code.to()) && has_bit(across.of(traits_of(step.piece)), step.code.to())) {
+    int score = step.merit + wanted.merit;
+    if (has_bit(checking, step.code.to()) && has_bit(across.of(step.piece), step.code.to())) {
       step.flags |= RatedStep::kCheck;
       score += check_merit(step.is(RatedStep::kLosing)) + tuning::kMeritOfCheckAcross;
     }
-    if (!passes(step, filter)) continue;
-    const int history = memory_.steps.of(multiverse_.mover(), steps.reply_to, step);
-    add({step, axis, -1, history},
-        score + history + (step.code == steps.best.code ? tuning::kMeritOfBoardsBest : 0));
+    if (!passes(step, wanted)) continue;
+    const int history = memory_.steps.of(us, reply_to, step);
+    add({step, axis, -1, history}, score + history + (step.code == best ? tuning::kMeritOfBoardsBest : 0));
   }
 }
 
@@ -81,14 +84,14 @@ PYBOARD_INLINE Bitboard Changes::landings_on(const Snapshot& target, const Check
   return target.safety.evasions & (filter.forcing_only ? forcing : kEverySquare);
 }
 
-PYBOARD_INLINE void Changes::add_jump(const PlannedJump& jump, const Board& source, const Board& target,
+PYBOARD_INLINE void Changes::add_jump(PlannedJump jump, const Board& source, const Board& target,
                                       const CheckSquares* checks, const Filter& filter) {
   const Colour us = multiverse_.mover();
   const Square to = jump.move.to.square;
   const bool captures = has_bit(target[!us], to);
   const Piece piece =
       jump.move.promotion != Piece::kNone ? jump.move.promotion : source.piece_at(jump.move.from.square);
-  const bool check = checks != nullptr && has_bit(checks->of(traits_of(piece)), to);
+  const bool check = checks != nullptr && has_bit(checks->of(piece), to);
   if (filter.forcing_only && !captures && !check) return;
   const int prize = captures ? kPieceValues[target.piece_at(to)] : 0;
   const int gain =
@@ -96,6 +99,8 @@ PYBOARD_INLINE void Changes::add_jump(const PlannedJump& jump, const Board& sour
   RatedStep step{.landing = landing_of(piece, to), .piece = piece};
   rate(step, gain, jump.branches && gain < tuning::kGainWorthBranch ? 0 : prize, check);
   if (!passes(step, filter) || is_full()) return;
+  // Few jumps get this far, so only now does a branch find out whether its board is an axis.
+  if (jump.branches) jump.head = composer_.draft().axis_at(jump.move.to.line, ply_of(jump.move.to.turn, us));
   const int history = 2 * memory_.jumps[us][jump.branches][step.landing];
   add({step, jump.source, static_cast<std::int16_t>(length(jumps_)), history},
       step.merit + history + filter.merit + (jump.branches ? tuning::kMeritOfBranch : tuning::kMeritOfHop));
@@ -110,20 +115,19 @@ void Changes::add_hops(Slot source, Slot head, const Filter& filter, Bitboard so
   const Bitboard doomed = composer_.steps_of(head).doomed;
   if (doomed != 0) targets &= several_bits(doomed) ? 0 : doomed;
   const Bitboard source_doomed = composer_.steps_of(source).doomed;
-  const Snapshot& start = *multiverse_.timeline(from.line).find(from.ply);
-  const Snapshot& end = *multiverse_.timeline(to.line).find(to.ply);
+  const Snapshot& start = multiverse_.timeline(from.line).existing(from.ply);
+  const Snapshot& end = multiverse_.timeline(to.line).existing(to.ply);
   const Bitboard pieces = sources & leavers(start, source_doomed, multiverse_.mover());
   if (pieces == 0 || (targets & end.safety.evasions) == 0) return;
-  hop_checks_.resize(static_cast<std::size_t>(composer_.draft().axis_count()));
-  const auto toward_it = [&](const auto& reach) { bearing.follow(reach); };
+  if (hop_checks_.empty()) hop_checks_.resize(static_cast<std::size_t>(composer_.draft().axis_count()));
+  const auto toward_it = [&](const auto& reach) PYBOARD_INLINE_LAMBDA { bearing.arrive(reach); };
   std::optional<CheckSquares>& checks = hop_checks_[head];
   const auto wanted_at = [&](Line line, Ply ply) -> Bitboard {
-    if (line != to.line || ply != to.ply) return 0;
-    if (!checks && to.required && filter.finds_checks) checks.emplace(multiverse_, end.board, line, ply);
+    if (!checks && to.required && filter.finds_checks) checks.emplace(multiverse_, end, line, ply);
     return targets & landings_on(end, checks ? &*checks : nullptr, filter);
   };
   for_each_jump(multiverse_, from.line, from.ply, pieces, toward_it, wanted_at, [&](const Move& move) {
-    if (lands_safely(move, is_royal_on_arrival(move, start.board), end, multiverse_.mover()))
+    if (lands_safely(move, is_royal_on_arrival(move, start.board), end))
       add_jump({move, source, head, false}, start.board, end.board, checks ? &*checks : nullptr, filter);
   });
 }
@@ -142,29 +146,30 @@ void Changes::add_branches(Slot source, const Filter& filter, Bitboard sources, 
   const Draft::Head from = draft.head(source);
   const Colour us = multiverse_.mover();
   const Bitboard doomed = composer_.steps_of(source).doomed;
-  const Snapshot& start = *multiverse_.timeline(from.line).find(from.ply);
+  const Snapshot& start = multiverse_.timeline(from.line).existing(from.ply);
   const Bitboard pieces = sources & leavers(start, doomed, us);
   if (pieces == 0) return;
   // Of the board that the next jumps land on.
   const Snapshot* end = nullptr;
-  Slot head = kNoSlot;
+  Bitboard landings = 0;
   std::optional<CheckSquares> checks;
   const auto wanted_at = [&](Line line, Ply ply) -> Bitboard {
     if (rewinds_only && ply >= draft.present()) return 0;
     const Timeline& timeline = multiverse_.timeline(line);
-    if (const Snapshot* reached = timeline.find(ply); std::exchange(end, reached) != reached) {
-      head = ply + 1 >= timeline.last_ply() ? draft.axis_at(line, ply) : kNoSlot;
+    if (const Snapshot* reached = &timeline.existing(ply); std::exchange(end, reached) != reached) {
       checks.reset();
       if (filter.finds_checks && draft.may_rewind() && ply <= draft.present())
-        checks.emplace(checks_from_branch(ply)).add_board(end->board, us);
+        checks.emplace(checks_from_branch(ply)).add_board(*end);
+      landings = landings_on(*end, checks ? &*checks : nullptr, filter);
     }
-    return landings_on(*end, checks ? &*checks : nullptr, filter);
+    return landings;
   };
-  for_each_jump(
-      multiverse_, from.line, from.ply, pieces, EveryWay{multiverse_}, wanted_at, [&](const Move& move) {
-        if (lands_safely(move, is_royal_on_arrival(move, start.board), *end, us))
-          add_jump({move, source, head, true}, start.board, end->board, checks ? &*checks : nullptr, filter);
-      });
+  for_each_jump(multiverse_, from.line, from.ply, pieces, EveryWay{multiverse_}, wanted_at,
+                [&](const Move& move) {
+                  if (lands_safely(move, is_royal_on_arrival(move, start.board), *end))
+                    add_jump({move, source, kNoSlot, true}, start.board, end->board,
+                             checks ? &*checks : nullptr, filter);
+                });
 }
 
 void Changes::reward(const Change& change, int bonus) {

@@ -58,15 +58,15 @@ class Changes {
   const CheckSquares& checks_from_branch(Ply ply);
   Bitboard landings_on(const Snapshot& target, const CheckSquares* checks, const Filter& filter) const;
   void add(const Change& change, int score);
-  void add_jump(const PlannedJump& jump, const Board& source, const Board& target, const CheckSquares* checks,
+  void add_jump(PlannedJump jump, const Board& source, const Board& target, const CheckSquares* checks,
                 const Filter& filter);
 
   const Multiverse& multiverse_;
   SearchMemory& memory_;
   Composer& composer_;
-  std::vector<Change> changes_;
-  std::vector<int> queue_;  // for each change, its score and then its place
-  std::vector<PlannedJump> jumps_;
+  SmallVector<Change, 1> changes_;
+  SmallVector<int, 1> queue_;  // for each change, its score and then its place
+  SmallVector<PlannedJump, 1> jumps_;
   std::vector<std::optional<CheckSquares>> hop_checks_;  // for each axis
   std::vector<std::pair<Ply, CheckSquares>> branch_checks_;
 };

@@ -12,25 +12,27 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 class CheckSquares : public BoardChecks {
  public:
   CheckSquares() = default;
-  // For a piece that lands on `board`, at `ply`, and so makes the next board of `line`. That may be a new
+  // For a piece that lands on `target`, at `ply`, and so makes the next board of `line`. That may be a new
   // timeline.
-  CheckSquares(const Multiverse& multiverse, const Board& board, Line line, Ply ply) {
-    add_board(board, colour_of(ply));
+  CheckSquares(const Multiverse& multiverse, const Snapshot& target, Line line, Ply ply) {
+    add_board(target);
     if (multiverse.has_line(line)) add_past(multiverse, line, ply);
     add_other_timelines(multiverse, line, ply);
   }
 
+  PYBOARD_INLINE void add_board(const Snapshot& target) {
+    BoardChecks::add_board(target.board, target.mover, target.royal_lines());
+  }
   void add_past(const Multiverse& multiverse, Line line, Ply ply);
   void add_other_timelines(const Multiverse& multiverse, Line line, Ply ply);
 
-  bool is_check(const Board& source, const Move& move) const {
-    const unsigned traits =
-        move.promotion == Piece::kNone ? source.traits_at(move.from.square) : traits_of(move.promotion);
-    return has_bit(of(traits), move.to.square);
+  PYBOARD_INLINE bool is_check(const Board& source, const Move& move) const {
+    return has_bit(of(move.promotion == Piece::kNone ? source.piece_at(move.from.square) : move.promotion),
+                   move.to.square);
   }
 
  private:
-  void add_slides(const Multiverse& multiverse, Line line, Ply ply, int line_step, int turn_step);
+  void add_rays(const Rays& rays, int first_trait);
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -26,8 +26,7 @@ void Composer::start(const Turn& turn) {
   look_up_boards();
 }
 
-BoardCache::Steps& Composer::steps_of(Slot axis) {
-  if (BoardCache::Steps* steps = memory_.boards.find(boards_[axis].key)) return *steps;
+BoardCache::Steps& Composer::list_steps(Slot axis) {
   const Draft::Head& head = draft_.head(axis);
   if (multiverse_.timeline(head.line).last_ply() != head.ply) draft_.take_back();
   return memory_.boards.list(multiverse_, head.line, memory_.steps);
@@ -74,7 +73,7 @@ bool Composer::make_whole(Plan& plan) {
     if (!plan.steps[axis]) stepless_ |= line_set(draft_.head(axis).line);
   };
   bool branches = false;
-  for (auto jump = plan.jumps.begin(); jump != plan.jumps.end(); ++jump) {
+  for (PlannedJump* jump = plan.jumps.begin(); jump != plan.jumps.end(); ++jump) {
     branches = branches || jump->branches;
     if (!jump->branches || jump->head == kNoSlot) continue;
     // The board that a branch lands on must have been played before it.
@@ -212,7 +211,7 @@ bool Composer::try_jump(const PlannedJump& jump) {
     std::ranges::fill(trial_.steps, StepCode());
   }
   // One new timeline is nearly always enough.
-  if (jump.branches) std::erase_if(trial_.jumps, [](const PlannedJump& other) { return other.branches; });
+  if (jump.branches) trial_.jumps.erase_if([](const PlannedJump& other) { return other.branches; });
   trial_.free(jump.source);
   if (!jump.branches) trial_.free(jump.head);
   trial_.jumps.push_back(jump);

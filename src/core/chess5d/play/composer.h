@@ -48,7 +48,10 @@ class Composer {
   const Plan& trial() const { return trial_; }
   const BoardState& board(Slot axis) const { return boards_[axis]; }
   // It may take the draft back.
-  BoardCache::Steps& steps_of(Slot axis);
+  PYBOARD_INLINE BoardCache::Steps& steps_of(Slot axis) {
+    BoardCache::Steps* steps = memory_.boards.find(boards_[axis].key);
+    return steps != nullptr ? *steps : list_steps(axis);
+  }
 
   bool base_is_legal() const { return base_is_legal_; }
   // Some board that must be played has no step.
@@ -72,6 +75,7 @@ class Composer {
   void adopt(Slot axis, const RatedStep& step);
 
  private:
+  PYBOARD_NOINLINE BoardCache::Steps& list_steps(Slot axis);
   void look_up_boards();
   bool make_whole(Plan& plan);
   bool mend(Slot key);
@@ -83,7 +87,7 @@ class Composer {
   Multiverse& multiverse_;
   SearchMemory& memory_;
   Draft draft_;
-  std::vector<BoardState> boards_;
+  SmallVector<BoardState, 4> boards_;
   Plan base_, trial_;
   Lookout lookout_;
   int lookout_lines_ = 0;

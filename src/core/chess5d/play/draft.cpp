@@ -19,20 +19,23 @@ void Draft::start() {
   next_line_ = multiverse_.next_line();
   timelines_made_ = multiverse_.timelines_made(mover_);
   may_rewind_ = timelines_made_ <= multiverse_.timelines_made(!mover_);
+  lowest_line_ = multiverse_.lowest_line();
   heads_.clear();
+  axis_by_line_.clear();
   for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line) {
     const Ply ply = multiverse_.timeline(line).last_ply();
-    if (colour_of(ply) == mover_)
-      heads_.push_back({line, ply, ply == present_ && multiverse_.is_active(line)});
+    axis_by_line_.push_back(colour_of(ply) == mover_ ? Slot(axis_count()) : kNoSlot);
+    heads_.push_back_if(colour_of(ply) == mover_,
+                        {line, ply, (multiverse_.is_active(line) ? ply : Ply(-1)) == present_});
   }
   made_.steps.assign(heads_.size(), {});
   made_.jumps.clear();
 }
 
 Slot Draft::axis_at(Line line, Ply ply) const {
-  const auto found = std::ranges::lower_bound(heads_, line, {}, &Head::line);
-  const bool playable = found != heads_.end() && found->line == line && found->ply == ply;
-  return playable ? Slot(static_cast<int>(found - heads_.begin())) : kNoSlot;
+  const auto index = static_cast<std::size_t>(line - lowest_line_);
+  const Slot axis = index < axis_by_line_.size() ? axis_by_line_[index] : kNoSlot;
+  return axis != kNoSlot && heads_[axis].ply == ply ? axis : kNoSlot;
 }
 
 void Draft::take_back_jumps() {

@@ -18,8 +18,8 @@ struct PlannedJump {
 
 // A turn, board by board. Its hops are played first, then its steps, and then its branches in their order.
 struct Plan {
-  std::vector<StepCode> steps;  // for each axis
-  std::vector<PlannedJump> jumps;
+  SmallVector<StepCode, 16> steps;  // for each axis
+  SmallVector<PlannedJump, 2> jumps;
 
   bool has_jump_on(Slot axis) const {
     return std::ranges::any_of(jumps, [axis](const PlannedJump& jump) { return jump.uses(axis); });
@@ -27,7 +27,7 @@ struct Plan {
   // Takes out whatever plays this board.
   void free(Slot axis) {
     steps[axis] = {};
-    std::erase_if(jumps, [axis](const PlannedJump& jump) { return jump.uses(axis); });
+    jumps.erase_if([axis](const PlannedJump& jump) { return jump.uses(axis); });
   }
   bool operator==(const Plan&) const = default;
 };
@@ -82,7 +82,9 @@ class Draft {
   void take_back_jumps();
 
   Multiverse& multiverse_;
-  std::vector<Head> heads_;
+  SmallVector<Head, 8> heads_;
+  SmallVector<Slot, 8> axis_by_line_;
+  Line lowest_line_{0};
   Plan made_;
   Ply present_{0};
   Line next_line_{0};

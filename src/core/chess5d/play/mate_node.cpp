@@ -1,6 +1,7 @@
 #include "chess5d/play/mate_node.h"
 
 #include "chess5d/rules/referee.h"
+#include "chess5d/turns/jump_counts.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -19,27 +20,20 @@ bool MateNode::has_turn() {
 // A defence hangs on the board with the fewest moves, or takes the present back. The other boards count for
 // little.
 float MateNode::freedom() {
-  space_.build(multiverse_, false);
-  watch_->tick(1 + length(space_.jumps()) / 32);
+  space_.build(multiverse_, false, false);
+  const JumpCounts jumps = count_jumps(multiverse_, space_);
+  watch_->tick(1 + jumps.all / 32);
   const Span span{0, 0, multiverse_.present_ply(), false};
   int fewest = INT_MAX;
   int required = 0;
-  int rewinds = 0;
   for (Slot index{0}; index < length(space_.axes()); ++index) {
     const Axis& axis = space_.axes()[index];
-    int moves = 0;
-    for (const Jump& jump : space_.jumps()) {
-      if (jump.source == index && space_.rewinds(span, jump.move, 0)) {
-        ++rewinds;
-      } else if (jump.source == index || (jump.may_hop && jump.head == index)) {
-        ++moves;
-      }
-    }
     if (!span.requires_move(axis)) continue;
     ++required;
-    fewest = std::min(fewest, moves + space_.count_steps(multiverse_, axis));
+    if (jumps.by_axis[index] < fewest)
+      fewest = std::min(fewest, jumps.by_axis[index] + space_.count_steps(multiverse_, axis));
   }
-  const int defences = std::max(1, std::min(fewest, 99) + rewinds);
+  const int defences = std::max(1, std::min(fewest, 99) + jumps.rewinding);
   return search::rough_log(static_cast<std::uint64_t>(defences)) +
          (fewest > 0 ? static_cast<float>(required - 1) / 4 : 0);
 }

@@ -29,41 +29,39 @@ class Node : public Explorer {
     return *pickers_[ply];
   }
 
+  // Starts to load what the next calls will look up.
+  PYBOARD_INLINE void prefetch() {
+    for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line) {
+      const std::uint64_t key = multiverse_.timeline(line).hash();
+      memory_->values.prefetch(key);
+      memory_->boards.prefetch(key);
+    }
+  }
   int evaluate(bool in_check) { return memory_->values.evaluate(network_, multiverse_, in_check); }
   // As `tools/train.py --check` fits it. So +100 expects 65% of the points.
   search::Outlook outlook() const { return {.scale = 190, .power = 0.7, .draws = network_.draws()}; }
   bool in_check() {
     // Later, a turn leaves no threat from a board that it has not made.
     if (multiverse_.turns_played() < 2 || mid_turn()) return is_in_check(multiverse_);
-    bool checked = false;
-    const Ply present = for_each_required_line([&](Line line) {
-      Snapshot& head = multiverse_.timeline(line).head();
-      if (!head.checked)
-        head.checked = head.safety.evasions != kEverySquare || time_attackers(multiverse_, line) != 0;
-      checked = checked || *head.checked;
-    });
-    return checked || (multiverse_.line_count() > 1 && is_in_check_across(multiverse_, present));
+    const Ply present = multiverse_.present_ply();
+    for (Line line = multiverse_.lowest_active_line(); line <= multiverse_.highest_active_line(); ++line) {
+      if (multiverse_.timeline(line).last_ply() == present && is_checked(multiverse_.timeline(line)))
+        return true;
+    }
+    return is_in_check_across(multiverse_, present);
   }
   static bool is_drawn() { return false; }
   static std::string text(const Turn& turn) { return to_text(turn); }
 
   bool is_simple() const {
+    const Ply present = multiverse_.present_ply();
     int required = 0;
-    for_each_required_line([&](Line /*line*/) { ++required; });
+    for (Line line = multiverse_.lowest_active_line(); line <= multiverse_.highest_active_line(); ++line)
+      required += multiverse_.timeline(line).last_ply() == present ? 1 : 0;
     return required == 1;
   }
 
  private:
-  // Returns the present.
-  template <class Visit>
-  Ply for_each_required_line(Visit visit) const {
-    const Ply present = multiverse_.present_ply();
-    for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line) {
-      if (multiverse_.timeline(line).last_ply() == present && multiverse_.is_active(line)) visit(line);
-    }
-    return present;
-  }
-
   const Network5d& network_;
   Memory* memory_ = nullptr;
   std::vector<std::unique_ptr<Picker>> pickers_;

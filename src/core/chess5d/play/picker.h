@@ -92,7 +92,7 @@ class Picker {
   search::Appetite appetite_ = search::Appetite::kEvery;
   search::TurnFacts facts_;
   Stage stage_ = Stage::kDone;
-  std::vector<int> offered_;
+  SmallVector<int, 8> offered_;
   int current_ = -1;  // the change that is on the boards, if any
   int turns_made_ = 0, failures_ = 0;
   int cursor_ = 0;  // within a stage that comes several times

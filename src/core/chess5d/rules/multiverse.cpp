@@ -2,53 +2,44 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-void Timeline::grow() {
-  const int capacity = capacity_ + capacity_ / 2 + 4;
-  snapshots_.resize(static_cast<std::size_t>(capacity));
-  capacity_ = capacity;
-}
-
-std::uint64_t Timeline::hash() {
-  int known = size_ - 1;
-  while (known >= 0 && snapshots_[known].hash == 0) --known;
-  std::uint64_t hash = known >= 0 ? snapshots_[known].hash : static_cast<std::uint64_t>(first_ply_);
-  for (int index = known + 1; index < size_; ++index) {
-    hash = snapshots_[index].hash = combine(hash, snapshots_[index].board.hash());
-  }
-  return hash;
-}
-
 Multiverse::Multiverse(Rules rules, std::vector<Timeline> timelines, Line lowest_line)
     : rules_(std::move(rules)),
       timelines_(std::move(timelines)),
-      origin_(-lowest_line),
+      centre_(timelines_.data() - lowest_line),
       lowest_(lowest_line),
       highest_(lowest_line + length(timelines_) - 1) {
+  spread(kMargin + 1);
+  find_active_lines();
   mover_ = colour_of(present_ply());
 }
 
-Ply Multiverse::present_ply() const {
-  Ply present(INT_MAX);
-  for (Line line = lowest_; line <= highest_; ++line) {
-    if (is_active(line)) present = std::min(present, timeline(line).last_ply());
-  }
-  return present;
-}
+Multiverse::Multiverse(const Multiverse& other)
+    : rules_(other.rules_),
+      timelines_(other.timelines_),
+      centre_(timelines_.data() + (other.centre_ - other.timelines_.data())),
+      lowest_(other.lowest_),
+      highest_(other.highest_),
+      lowest_active_(other.lowest_active_),
+      highest_active_(other.highest_active_),
+      mover_(other.mover_),
+      turns_played_(other.turns_played_) {}
 
-void Multiverse::widen() {
-  const int spare = length(timelines_) / 2 + 2;
-  std::vector<Timeline> wider(timelines_.size() + 2 * static_cast<std::size_t>(spare));
-  std::ranges::move(timelines_, wider.begin() + spare);
+// Adds this many empty timelines at each end.
+void Multiverse::spread(int margin) {
+  std::vector<Timeline> wider(timelines_.size() + 2 * static_cast<std::size_t>(margin));
+  std::ranges::move(timelines_, wider.begin() + margin);
+  centre_ = wider.data() + margin + (centre_ - timelines_.data());
   timelines_ = std::move(wider);
-  origin_ += spare;
 }
 
 void Multiverse::add_branch(const Move& move) {
   const Line line = next_line();
-  if (line + origin_ < 0 || line + origin_ >= length(timelines_)) widen();
+  const auto index = centre_ + line - timelines_.data();
+  if (index < kMargin || index + kMargin >= length(timelines_)) spread(length(timelines_) / 2);
   timeline(line).restart(ply_of(move.to.turn, mover_) + 1);
   timeline(line).push(arrival(move));
   (mover_ == kWhite ? highest_ : lowest_) = line;
+  find_active_lines();
 }
 
 bool Multiverse::play_unchecked(const Move& move) {

@@ -9,18 +9,13 @@
 #include <vector>
 
 #include "base/small_vector.h"
-#include "chess/moves.h"
-#include "chess5d/rules/move.h"
+#include "chess5d/rules/timeline.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-using namespace chess;
 using Move = Move5d;
 // The moves of a turn, in an order in which they can be played.
 using Turn = SmallVector<Move, 6>;
-
-constexpr Ply ply_of(int turn, Colour colour) { return Ply(2 * turn + colour); }
-constexpr Colour colour_of(Ply ply) { return static_cast<Colour>(ply & 1); }
 
 constexpr Place place_at(Line line, Ply ply, Square square) {
   return {line, static_cast<std::int16_t>(ply / 2), square};
@@ -33,68 +28,14 @@ struct Rules {
   bool promotes_to_royal = false;
 };
 
-// A board in its timeline, with what follows from the two.
-struct Snapshot {
-  Board board;
-  Safety safety;           // for the colour that moves on this board
-  Bitboard trail = 0;      // where the other colour's royals stand here and on earlier boards of this colour
-  std::uint64_t hash = 0;  // of the timeline up to here; 0 until someone asks
-  std::optional<bool> checked;  // within its timeline: the search's memory
-};
-
-class Timeline {
- public:
-  Ply first_ply() const { return first_ply_; }
-  Ply last_ply() const { return first_ply_ + size_ - 1; }
-  const Snapshot& head() const { return snapshots_[size_ - 1]; }
-  Snapshot& head() { return snapshots_[size_ - 1]; }
-
-  const Snapshot* find(Ply ply) const {
-    const auto index = static_cast<unsigned>(ply - first_ply_);
-    return index < static_cast<unsigned>(size_) ? &snapshots_[index] : nullptr;
-  }
-
-  // Where the royals that `hunter` could take have stood on this timeline.
-  Bitboard trail(Colour hunter) const {
-    const Snapshot* snapshot = find(last_ply() - (colour_of(last_ply()) ^ hunter));
-    return snapshot != nullptr ? snapshot->trail : 0;
-  }
-
-  void restart(Ply first_ply) {
-    first_ply_ = first_ply;
-    size_ = 0;
-  }
-
-  // Invalidates references to this timeline's snapshots.
-  PYBOARD_INLINE void push(const Board& board) {
-    if (size_ == capacity_) [[unlikely]] {
-      grow();
-    }
-    const Colour colour = colour_of(first_ply_ + size_);
-    Snapshot& snapshot = snapshots_[size_];
-    snapshot.board = board;
-    snapshot.safety = safety_of(snapshot.board, colour);
-    snapshot.trail = snapshot.board.royals(!colour) | (size_ >= 2 ? snapshots_[size_ - 2].trail : 0);
-    snapshot.hash = 0;
-    snapshot.checked.reset();
-    ++size_;
-  }
-
-  void pop() { --size_; }
-  std::uint64_t hash();
-
- private:
-  void grow();
-
-  std::vector<Snapshot> snapshots_;  // never shrinks, so a search allocates nothing once it is under way
-  Ply first_ply_{0};
-  int size_ = 0, capacity_ = 0;
-};
-
 class Multiverse {
  public:
   // `timelines` run upward from `lowest_line`.
   Multiverse(Rules rules, std::vector<Timeline> timelines, Line lowest_line);
+  Multiverse(const Multiverse& other);
+  Multiverse(Multiverse&&) noexcept = default;
+  Multiverse& operator=(const Multiverse& other) { return *this = Multiverse(other); }
+  Multiverse& operator=(Multiverse&&) noexcept = default;
 
   const Rules& rules() const { return rules_; }
   Colour mover() const { return mover_; }
@@ -103,16 +44,18 @@ class Multiverse {
   Line highest_line() const { return highest_; }
   int line_count() const { return highest_ - lowest_ + 1; }
   bool has_line(Line line) const { return line >= lowest_ && line <= highest_; }
-  const Timeline& timeline(Line line) const { return timelines_[line + origin_]; }
-  Timeline& timeline(Line line) { return timelines_[line + origin_]; }
+  // A line may lie up to kMargin beyond those that exist, and then has no board.
+  static constexpr int kMargin = 3;
+  const Timeline& timeline(Line line) const { return centre_[line]; }
+  Timeline& timeline(Line line) { return centre_[line]; }
 
-  const Snapshot* find(Line line, Ply ply) const {
+  PYBOARD_INLINE const Snapshot* find(Line line, Ply ply) const {
     return has_line(line) ? timeline(line).find(ply) : nullptr;
   }
   // Requires that the mover has a board at `place`.
-  const Board& board_at(Place place) const {
+  PYBOARD_INLINE const Board& board_at(Place place) const {
     assert(find(place.line, ply_of(place.turn, mover_)) != nullptr);
-    return timeline(place.line).find(ply_of(place.turn, mover_))->board;
+    return timeline(place.line).existing(ply_of(place.turn, mover_)).board;
   }
   bool is_playable(Line line) const { return colour_of(timeline(line).last_ply()) == mover_; }
   bool is_head(Place place) const { return timeline(place.line).last_ply() == ply_of(place.turn, mover_); }
@@ -122,9 +65,17 @@ class Multiverse {
   }
   // Which of its maker's timelines this is; 0 for the centre.
   int ordinal(Line line) const { return line >= 0 ? line : -line - (rules_.even ? 1 : 0); }
-  bool is_active(Line line) const { return ordinal(line) <= timelines_made(line >= 0 ? kBlack : kWhite) + 1; }
+  // Requires that the timeline exists.
+  bool is_active(Line line) const { return line >= lowest_active_ && line <= highest_active_; }
+  Line lowest_active_line() const { return lowest_active_; }
+  Line highest_active_line() const { return highest_active_; }
   Line next_line() const { return mover_ == kWhite ? highest_ + 1 : lowest_ - 1; }
-  Ply present_ply() const;
+  PYBOARD_INLINE Ply present_ply() const {
+    Ply present = timeline(lowest_active_).last_ply();
+    for (Line line = lowest_active_ + 1; line <= highest_active_; ++line)
+      present = std::min(present, timeline(line).last_ply());
+    return present;
+  }
 
   // Enemy pawns on the head of `line` that the mover may take en passant.
   PYBOARD_INLINE Bitboard passers(Line line) const {
@@ -155,7 +106,11 @@ class Multiverse {
   void add_arrival(const Move& move) { timeline(move.to.line).push(arrival(move)); }
   void add_branch(const Move& move);
   void remove_head(Line line) { timeline(line).pop(); }
-  void remove_branch() { mover_ == kWhite ? --highest_ : ++lowest_; }
+  void remove_branch() {
+    timeline(mover_ == kWhite ? highest_ : lowest_).restart(Ply(0));
+    mover_ == kWhite ? --highest_ : ++lowest_;
+    find_active_lines();
+  }
 
   // Returns whether the move branched, which `undo` needs to be told.
   bool play_unchecked(const Move& move);
@@ -175,12 +130,17 @@ class Multiverse {
   std::uint64_t key();
 
  private:
-  void widen();
+  void spread(int margin);
+  // A side's timeline is active while that side has made at most one more than the other.
+  void find_active_lines() {
+    highest_active_ = std::min(highest_, Line(timelines_made(kBlack) + 1));
+    lowest_active_ = std::max(lowest_, Line(-timelines_made(kWhite) - (rules_.even ? 2 : 1)));
+  }
 
   Rules rules_;
-  std::vector<Timeline> timelines_;  // with spare ones at both ends, which keep their memory
-  int origin_;                       // the index of line 0
-  Line lowest_, highest_;
+  std::vector<Timeline> timelines_;  // with empty ones at both ends, which keep their memory
+  Timeline* centre_ = nullptr;       // line 0
+  Line lowest_, highest_, lowest_active_{0}, highest_active_{0};
   Colour mover_ = kWhite;
   int turns_played_ = 0;
 };

@@ -14,9 +14,9 @@ struct MoverView {
 
   bool has_line(Line line) const { return multiverse.has_line(line); }
   PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
-    const Snapshot* snapshot = multiverse.find(line, ply);
-    if (snapshot == nullptr) return {};
-    return {multiverse.rules().geometry.area & ~snapshot->board.occupied(), snapshot->board[!colour_of(ply)]};
+    const Board& board = multiverse.timeline(line).at(ply).board;
+    const Colour us = colour_of(ply);
+    return {multiverse.rules().geometry.area & ~board.occupied(), board[!us] & ~board[us]};
   }
 };
 
@@ -38,7 +38,7 @@ PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Ply p
                                   Ways ways, Wanted wanted_at, Visit visit) {
   const Rules& rules = multiverse.rules();
   const Bitboard last_rank = rules.geometry.last_rank[colour_of(ply)];
-  auto on_path = [&](const Path& path) {
+  auto on_path = [&](const Path& path) PYBOARD_INLINE_LAMBDA {
     Move move{place_at(line, ply, path.from),
               place_at(path.line_at(path.steps), path.ply_at(path.steps), path.to)};
     if (path.trait == kBrawnCapture && has_bit(last_rank, path.to) && !has_bit(last_rank, path.from)) {
@@ -49,7 +49,7 @@ PYBOARD_INLINE void for_each_jump(const Multiverse& multiverse, Line line, Ply p
     return false;
   };
   const MoverView<Wanted> view{multiverse, wanted_at};
-  ways(Reach(view, multiverse.timeline(line).find(ply)->board, pieces, line, ply, on_path));
+  ways(Reach(view, multiverse.timeline(line).existing(ply).board, pieces, line, ply, on_path));
 }
 
 // From the head of `line`, in every direction.

@@ -7,6 +7,11 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
+// What a hunter sees of a board that is its own colour's.
+PYBOARD_INLINE Sight hunters_sight(const Board& board, Colour hunter) {
+  return {~board.occupied(), board.royals(!hunter)};
+}
+
 // The opponent's boards as they are.
 struct HunterView {
   static constexpr bool kCapturesOnly = true;
@@ -14,10 +19,11 @@ struct HunterView {
   Bitboard wanted;
 
   bool has_line(Line line) const { return multiverse.has_line(line); }
+  PYBOARD_INLINE Bitboard royals_on(Line line) const {
+    return multiverse.timeline(line).trail(!multiverse.mover());
+  }
   PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
-    const Snapshot* snapshot = multiverse.find(line, ply);
-    if (snapshot == nullptr) return {};
-    return {~snapshot->board.occupied(), snapshot->board.royals(!colour_of(ply))};
+    return hunters_sight(multiverse.timeline(line).at(ply).board, colour_of(ply));
   }
 };
 
@@ -57,23 +63,33 @@ class Lookout {
   Bitboard royals_ = 0, beside_ = 0, knight_range_ = 0, straight_ = 0, diagonal_ = 0;
 };
 
-// The enemy pieces on the head of `line` that would see a royal in its past from the next board.
-PYBOARD_INLINE Bitboard time_attackers(const Multiverse& multiverse, Line line) {
-  const Timeline& timeline = multiverse.timeline(line);
-  const Colour hunter = !colour_of(timeline.last_ply());
-  const HunterView view{multiverse, timeline.trail(hunter)};
-  Bitboard attackers = 0;
-  auto note = [&](const Path& path) {
-    attackers |= bit(path.from);
-    return false;
-  };
-  const Board& board = timeline.head().board;
-  Reach(view, board, board[hunter], line, timeline.last_ply() + 1, note).into_the_past();
-  return attackers;
+// The pieces of `hunter` on the head of a timeline that see a royal in its past, from the hunter's next
+// board.
+Bitboard find_time_attackers(const Timeline& timeline, Colour hunter);
+
+// The same for the colour that does not move on the head.
+PYBOARD_INLINE Bitboard time_attackers(const Timeline& timeline) {
+  const Snapshot& head = timeline.head();
+  if ((head.known & Snapshot::kTimeAttackers) == 0) {
+    head.time_attackers = find_time_attackers(timeline, !head.mover);
+    head.known |= Snapshot::kTimeAttackers;
+  }
+  return head.time_attackers;
+}
+
+// Whether a pass on the head would leave a royal to be taken within this timeline.
+PYBOARD_INLINE bool is_checked(const Timeline& timeline) {
+  return timeline.head().safety.evasions != kEverySquare || time_attackers(timeline) != 0;
 }
 
 // Where the mover's royals stand on any of the opponent's boards.
-Bitboard royal_trails(const Multiverse& multiverse);
+PYBOARD_INLINE Bitboard royal_trails(const Multiverse& multiverse) {
+  Bitboard royals = 0;
+  for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line)
+    royals |= multiverse.timeline(line).trail(!multiverse.mover());
+  return royals;
+}
+
 // Any threat that crosses timelines.
 std::optional<Path> threat_across(const Multiverse& multiverse, const Lookout& lookout);
 

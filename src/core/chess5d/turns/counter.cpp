@@ -23,7 +23,8 @@ bool list_for(std::uint64_t work, TurnLister& lister, Count& listed, Count enoug
 class Counter::Methods {
  public:
   // It may stop at `enough`. Where that is the largest Count, that or an error stands for any more.
-  PYBOARD_INLINE Count count(const Multiverse& multiverse, bool mid_turn, Count enough, Watch& watch) {
+  PYBOARD_INLINE Count count(const Multiverse& multiverse, bool mid_turn, Count enough, Watch& watch,
+                             Team* team) {
     space_.build(multiverse, mid_turn);
     if (space_.hopeless()) return 0;
     if (space_.single() && space_.quiet()) {
@@ -33,7 +34,7 @@ class Counter::Methods {
     if (length(space_.axes()) <= kNarrow) {
       if (const auto count = tally(multiverse, space_.most_branches(), kQuickTally, watch)) return *count;
     }
-    return count_tangled(multiverse, mid_turn, enough, watch);
+    return count_tangled(multiverse, mid_turn, enough, watch, team);
   }
 
  private:
@@ -54,13 +55,14 @@ class Counter::Methods {
   // enough, and one of all is the usual answer. The tally suits many boards that have little to do with each
   // other.
   PYBOARD_NOINLINE Count count_tangled(const Multiverse& multiverse, bool mid_turn, Count enough,
-                                       Watch& watch) {
+                                       Watch& watch, Team* team) {
     const std::uint64_t started = watch.work();
     const bool wide = length(space_.axes()) > kWide;
     TurnLister lister(multiverse, mid_turn, watch);
     Count listed = 0;
     int branches = wide ? 0 : space_.most_branches();
     bool census_fits = true;
+    double last_part = 0;
     for (std::size_t cells = 1024;;) {
       // Listing takes a unit or two of work a turn. It gets most of the time once that would be enough.
       const std::uint64_t spent = watch.work() - started;
@@ -73,7 +75,7 @@ class Counter::Methods {
         if (const auto count = tally(multiverse, branches, budget, watch)) found = {*count, true};
       }
       if (!found && census_fits) {
-        found = Census(multiverse, space_, branches, watch).count(cells);
+        found = Census(multiverse, space_, branches, watch, team).count(cells);
         census_fits = found.has_value();
       }
       if (!found) continue;
@@ -83,8 +85,11 @@ class Counter::Methods {
       } else if (found->exact) {
         return found->at_least;
       } else {
-        // A part that is far short of enough is no reason to try a larger part.
-        const bool hopeful = wide || enough <= UINT32_MAX || found->at_least > enough / 128;
+        // A larger part is worth a try only if it would reach enough, should it grow as the last one did.
+        const auto part = static_cast<double>(found->at_least);
+        const double growth = last_part > 0 ? part / last_part : 128;
+        const bool hopeful = wide || enough <= UINT32_MAX || part * growth > static_cast<double>(enough);
+        last_part = part;
         cells = hopeful ? 8 * cells : SIZE_MAX;
       }
     }
@@ -102,15 +107,15 @@ Counter::Counter() : methods_(std::make_unique<Methods>()) {}
 
 Counter::~Counter() = default;
 
-Count Counter::count(const Multiverse& multiverse, bool mid_turn, Watch& watch) {
-  const Count count = methods_->count(multiverse, mid_turn, UINT64_MAX, watch);
+Count Counter::count(const Multiverse& multiverse, bool mid_turn, Watch& watch, Team* team) {
+  const Count count = methods_->count(multiverse, mid_turn, UINT64_MAX, watch, team);
   if (count == UINT64_MAX) throw_count_overflow();
   return count;
 }
 
 Count Counter::count_up_to(Count limit, const Multiverse& multiverse, bool mid_turn, Watch& watch) {
   try {
-    return std::min(limit, methods_->count(multiverse, mid_turn, limit, watch));
+    return std::min(limit, methods_->count(multiverse, mid_turn, limit, watch, nullptr));
   } catch (const Error& error) {
     if (error.fault() != Fault::kLimit) throw;
     return limit;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/limits.h"
+#include "base/team.h"
 #include "base/watch.h"
 #include "chess5d/rules/multiverse.h"
 
@@ -17,7 +18,8 @@ class Counter {
   Counter& operator=(const Counter&) = delete;
   ~Counter();
 
-  Count count(const Multiverse& multiverse, bool mid_turn, Watch& watch);
+  // A team shares the work where the position is tangled.
+  Count count(const Multiverse& multiverse, bool mid_turn, Watch& watch, Team* team = nullptr);
   // The count or `limit`, whichever is less, for little more than it would cost to list that many turns.
   Count count_up_to(Count limit, const Multiverse& multiverse, bool mid_turn, Watch& watch);
 

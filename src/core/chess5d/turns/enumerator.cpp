@@ -1,6 +1,8 @@
 // The decisions. What is learned from dead ends is in enumerator_learning.cpp.
 #include "chess5d/turns/enumerator.h"
 
+#include <cassert>
+
 namespace pyboard::PYBOARD_PATH::chess5d {
 
 namespace {
@@ -23,18 +25,20 @@ void Enumerator::start(Multiverse& multiverse, bool mid_turn, Watch& watch, Move
   space_.build(multiverse, mid_turn, with_jumps);
   watch.tick(1 + length(space_.jumps()) / 32);
   options_.clear();
+  jump_options_.clear();
   lists_.assign(space_.axes().size() + 1, {});
   made_ = paused_ = cut_by_cost_ = false;
   duties_only_ = scope != Scope::kEvery;
   depth_ = cursor_ = 0;
   if (space_.single()) {
     if (!space_.hopeless()) {
-      space_.for_each_step(multiverse, space_.axes()[0],
-                           [&](const Move& move) { add_option(Kind::kStep, move, Slot(0), kNoSlot); });
+      space_.for_each_step(multiverse, space_.axes()[0], [&](const Move& move) PYBOARD_INLINE_LAMBDA {
+        add_option(Kind::kStep, move, Slot(0), kNoSlot);
+      });
       for (const Jump& jump : space_.jumps()) add_option(Kind::kLand, jump.move, Slot(0), kNoSlot);
     }
     if (order != nullptr && order->floor != INT_MIN) {
-      std::erase_if(options_, [&](const Option& option) { return option.score < order->floor; });
+      options_.erase_if([&](const Option& option) { return option.score < order->floor; });
     }
     lists_[0] = {0, 0, length(options_)};
     return;
@@ -102,6 +106,13 @@ const Turn& Enumerator::moves() {
 }
 
 bool Enumerator::next_single() {
+  const bool is_plain = order_ == nullptr && multiverse_->line_count() == 1;
+  if (is_plain && made_ && cursor_ < lists_[0].end && options_[cursor_].kind == Kind::kStep) {
+    // Steps come first, and each only takes the place of the last.
+    multiverse_->remove_head(multiverse_->lowest_line());
+    multiverse_->add_step(options_[cursor_++].move);
+    return true;
+  }
   abandon();
   while (cursor_ < lists_[0].end) {
     const Option& option = option_at(lists_[0], cursor_++);
@@ -223,8 +234,7 @@ bool Enumerator::next_scenario() {
   required_.clear();
   for (Slot axis{0}; axis < axis_count() && !scenario().rewinding; ++axis) {
     if (!scenario().span.requires_move(space_.axes()[axis])) continue;
-    const List& list = list_of(axis);
-    required_.emplace_back(list.end - list.begin, axis);
+    required_.emplace_back(size_of_list(axis), axis);
   }
   std::ranges::sort(required_);
   return true;
@@ -241,21 +251,20 @@ Enumerator::List& Enumerator::list_of(Slot slot) {
   List& list = lists_[std::min<int>(slot, axis_count())];
   if (list.begin >= 0) return list;
   list.begin = list.sorted = length(options_);
-  const auto can_leave = [&](const Jump& jump) {
-    return !has_bit(stayers_[jump.source], jump.move.from.square);
-  };
   add_option(Kind::kSkip, {}, kNoSlot, kNoSlot);
-  watch_->tick(1 + length(space_.jumps()) / 256);
+  if (list.size == 0) watch_->tick(1 + length(space_.jumps()) / 256);
   if (slot >= axis_count()) {
     for (const Jump& jump : space_.jumps()) {
       if (can_leave(jump)) add_option(Kind::kLand, jump.move, jump.source, jump.head);
     }
   } else {
     const Axis& axis = space_.axes()[slot];
-    space_.for_each_step(*multiverse_, axis,
-                         [&](const Move& move) { add_option(Kind::kStep, move, slot, kNoSlot); });
+    space_.for_each_step(*multiverse_, axis, [&](const Move& move) PYBOARD_INLINE_LAMBDA {
+      add_option(Kind::kStep, move, slot, kNoSlot);
+    });
     for (const Jump& jump : space_.jumps()) {
-      if (jump.may_hop && (jump.source == slot || jump.head == slot) && can_leave(jump)) {
+      // One test, which nearly always fails, is quicker than three that cannot be foreseen.
+      if ((jump.may_hop ? (jump.source ^ slot) * (jump.head ^ slot) : 1) == 0 && can_leave(jump)) {
         add_option(Kind::kHop, jump.move, jump.source, jump.head);
       }
     }
@@ -276,15 +285,41 @@ Enumerator::List& Enumerator::list_of(Slot slot) {
     }
   }
   list.end = length(options_);
+  assert(list.size == 0 || list.size == list.end - list.begin);
+  list.size = list.end - list.begin;
   return list;
+}
+
+void Enumerator::count_jump_options() {
+  jump_options_.assign(space_.axes().size(), 0);
+  for (Slot axis{0}; axis < axis_count(); ++axis) {
+    Bitboard departures = 0;
+    for (const Jump& jump : space_.jumps_from(space_.axes()[axis])) {
+      departures |= bit(jump.move.from.square);
+      if (!jump.may_hop || !can_leave(jump)) continue;
+      ++jump_options_[axis];
+      ++jump_options_[jump.head];
+    }
+    jump_options_[axis] += count_bits(departures & ~stayers_[axis]);
+  }
+}
+
+// A mate is mostly proved on the board with the fewest options, and the others then need no list.
+int Enumerator::size_of_list(Slot axis) {
+  List& list = lists_[axis];
+  if (list.size > 0) return list.size;
+  if (order_ != nullptr) return list_of(axis).size;
+  if (jump_options_.empty()) count_jump_options();
+  watch_->tick(1 + length(space_.jumps()) / 256);
+  return list.size = 1 + space_.count_steps(*multiverse_, space_.axes()[axis]) + jump_options_[axis];
 }
 
 // Most searches want only the first few, so those are picked out and the rest are sorted on demand.
 PYBOARD_INLINE const Enumerator::Option& Enumerator::option_at(List& list, int index) {
   if (index >= list.sorted && (order_ != nullptr || !guide_.empty())) {
     constexpr int kPicked = 6;
-    const auto first = options_.begin() + list.sorted;
-    const auto last = options_.begin() + list.end;
+    Option* const first = options_.begin() + list.sorted;
+    Option* const last = options_.begin() + list.end;
     if (list.sorted - list.begin < kPicked) {
       std::iter_swap(first, std::ranges::max_element(first, last, {}, &Option::score));
       ++list.sorted;

@@ -83,6 +83,7 @@ class Enumerator {
   // A stretch of `options_`. With an order, only the part before `sorted` is in its place.
   struct List {
     int begin = -1, sorted = 0, end = 0;
+    int size = 0;  // it may be known before the list is made
   };
 
   struct Filling {
@@ -148,6 +149,9 @@ class Enumerator {
   void drop_exposing_departures();
   void add_option(Kind kind, const Move& move, Slot source, Slot head);
   List& list_of(Slot slot);
+  int size_of_list(Slot axis);
+  bool can_leave(const Jump& jump) const { return !has_bit(stayers_[jump.source], jump.move.from.square); }
+  void count_jump_options();
   const Option& option_at(List& list, int index);
 
   bool open_frame();
@@ -183,9 +187,10 @@ class Enumerator {
   MoveOrder* order_ = nullptr;
   TurnSpace space_;
 
-  std::vector<Option> options_;
+  SmallVector<Option, 1> options_;
   std::vector<List> lists_;        // one for each axis, then one that all branches share
   std::vector<Bitboard> stayers_;  // for each axis, pieces that are known to be unable to leave
+  std::vector<int> jump_options_;  // for each axis, once they have been counted
   std::vector<Span> spans_;
   std::vector<Scenario> scenarios_;
   std::vector<std::pair<int, Slot>> required_;  // options and axis, fewest options first

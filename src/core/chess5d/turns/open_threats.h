@@ -7,7 +7,9 @@
 // other.
 #pragma once
 
+#include <atomic>
 #include <map>
+#include <mutex>
 
 #include "base/row_pool.h"
 #include "chess5d/turns/slot_uses.h"
@@ -29,14 +31,16 @@ class OpenThreats {
     return has_bit(state[slots_[slot].begin + kind / 64], kind % 64);
   }
   bool is_filled(RowPool::Row state, Slot slot) const { return forbids(state, slot, 0); }
-  // False when the kind is forbidden, or the slot is already filled.
-  bool fill(State& state, Slot slot, int kind);
+  // False when the kind is forbidden, or the slot is already filled. Several threads may call it at once,
+  // each with a `spare` of its own to work in.
+  bool fill(State& state, Slot slot, int kind, State& spare);
 
  private:
+  struct Rest;
   struct SlotKinds {
-    int begin = 0, end = 0;               // its words in a state
-    std::vector<int> kinds, examples;     // by value, and a value for each kind
-    std::vector<std::vector<int>> begun;  // by kind: the rests of the threats that it begins
+    int begin = 0, end = 0;                       // its words in a state
+    std::vector<int> kinds, examples;             // by value, and a value for each kind
+    std::vector<std::vector<const Rest*>> begun;  // by kind: the rests of the threats that it begins
   };
   // The kinds that a threat needs, in one word of a state. A slot has one for each of its words.
   struct Need {
@@ -45,24 +49,24 @@ class OpenThreats {
     std::uint64_t kinds;
     auto operator<=>(const Need&) const = default;
   };
+  // A state holds its address.
   struct Rest {
-    std::vector<Need> needs;
-    bool has_one_slot;
-    std::vector<int>
-        shorter;  // by the first need of a slot: the rest without that slot, or -1 until it is met
+    std::span<const Need> needs;
+    std::uint64_t words = 0;  // those of its needs, by the low six bits of their numbers
+    bool has_one_slot = false;
+    // By the first need of a slot: the rest without that slot, once it has been met.
+    mutable std::vector<std::atomic<const Rest*>> shorter;
   };
 
   void find_kinds(const SlotUses& uses, Slot slot, const std::vector<const ValueSet*>& needed, Watch& watch);
-  int number(const std::vector<Need>& needs);
-  int without(int rest, int first_need);
-  void add(State& state, int rest) const;
-  bool is_harmless(const State& state, int rest) const;
+  const Rest& rest_of(const std::vector<Need>& needs);
+  const Rest& without(const Rest& rest, int first_need);
+  static bool is_harmless(const State& state, const Rest& rest);
 
   std::vector<SlotKinds> slots_;
-  std::vector<Rest> rests_;
-  std::map<std::vector<Need>, int> rest_numbers_;
+  std::map<std::vector<Need>, Rest> rests_;
+  std::mutex rests_mutex_;
   State start_ = {0};
-  State earlier_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

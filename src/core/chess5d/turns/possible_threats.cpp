@@ -12,7 +12,7 @@ struct PossibleThreats::View {
 
   bool has_line(Line line) const { return line >= lowest && line <= highest; }
 
-  Sight sight(Line line, Ply ply) const {
+  PYBOARD_INLINE Sight sight(Line line, Ply ply) const {
     if (!multiverse.has_line(line)) {
       const auto row = std::ranges::find(owner.rows_, ply, &Row::ply);
       return has_line(line) && row != owner.rows_.end() ? row->sight : Sight{};

@@ -25,10 +25,9 @@ PYBOARD_INLINE bool is_royal_on_arrival(const Move& move, const Board& source) {
 }
 
 // On the board that it makes. A hop must also take that board's doomed piece.
-PYBOARD_INLINE bool lands_safely(const Move& move, bool royal, const Snapshot& target, Colour us) {
+PYBOARD_INLINE bool lands_safely(const Move& move, bool royal, const Snapshot& target) {
   const Square to = move.to.square;
-  return has_bit(target.safety.evasions, to) &&
-         (!royal || (target.board.attackers(to, target.board.occupied()) & target.board[!us]) == 0);
+  return has_bit(target.safety.evasions, to) && !(royal && has_bit(target.attacked(), to));
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -218,7 +218,9 @@ class Tally {
 
   void prepare_memo() {
     constexpr int kMostBits = kWords == 1 ? 19 : 15;
-    const int bits = std::min(axis_count_ + (job_->threats.count() > 0 ? 7 : 4), kMostBits);
+    // To clear a large table would be most of the work of a single easy count.
+    const int bits = std::min(
+        axis_count_ + (job_->threats.count() > 0 ? std::clamp(axis_count_ + 1, 5, 7) : 4), kMostBits);
     if (memo_.size() < bit(bits)) memo_.resize(bit(bits));
     memo_shift_ = 64 - bits;
     generation_ += bit(32);

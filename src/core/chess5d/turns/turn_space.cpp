@@ -1,5 +1,7 @@
 #include "chess5d/turns/turn_space.h"
 
+#include <utility>
+
 #include "chess5d/turns/safe_jumps.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
@@ -27,11 +29,66 @@ PYBOARD_INLINE void TurnSpace::find_axes(const Multiverse& multiverse) {
       const bool made_by_mover = (line >= 0) == (mover_ == kWhite);
       wakes_at = made_by_mover ? INT_MAX : multiverse.ordinal(line) - ours - 1;
     }
-    axes_.push_back({line, multiverse.timeline(line).last_ply(), wakes_at, time_attackers(multiverse, line),
-                     multiverse.passers(line), 0, 0});
+    axes_.push_back({line, multiverse.timeline(line).last_ply(), wakes_at,
+                     time_attackers(multiverse.timeline(line)), multiverse.passers(line), 0, 0});
   }
   active_branches_ = std::max(0, multiverse.timelines_made(!mover_) + 1 - ours);
 }
+
+// Lists the safe jumps board by board, and gathers what could stand on a head after them.
+class TurnSpace::JumpLister {
+ public:
+  JumpLister(TurnSpace& space, const Multiverse& multiverse) : space_(space), multiverse_(multiverse) {}
+
+  PYBOARD_INLINE void list(Slot source, Bitboard jumpers) {
+    const Axis& axis = space_.axes_[source];
+    source_ = source;
+    royal_jumpers_ = multiverse_.timeline(axis.line).head().board[kRoyal];
+    for_each_jump(
+        multiverse_, axis.line, axis.ply, jumpers, EveryWay{multiverse_},
+        [this](Line line, Ply ply) PYBOARD_INLINE_LAMBDA { return turn_to(line, ply); },
+        [this](const Move& move) PYBOARD_INLINE_LAMBDA { add(move); });
+    leave_target();
+  }
+
+  Board hunters;  // every enemy piece
+  Bitboard royals = 0;
+
+ private:
+  PYBOARD_INLINE Bitboard turn_to(Line line, Ply ply) {
+    const Timeline& timeline = multiverse_.timeline(line);
+    if (target_ != &timeline.existing(ply)) leave_target();
+    target_ = &timeline.existing(ply);
+    head_ = ply == timeline.last_ply() ? space_.axis_by_line_[line - space_.lowest_] : kNoSlot;
+    const Bitboard doomed = head_ == kNoSlot ? kEverySquare : space_.axes_[head_].doomed;
+    hop_squares_ = doomed == 0 ? kEverySquare : several_bits(doomed) ? 0 : doomed;
+    return target_->safety.evasions;
+  }
+
+  PYBOARD_INLINE void leave_target() {
+    if (!std::exchange(has_landed_, false)) return;
+    royals |= target_->board.royals(space_.mover_);
+    hunters.overlay(target_->board, target_->board[!space_.mover_]);
+  }
+
+  PYBOARD_INLINE void add(const Move& move) {
+    const Square to = move.to.square;
+    const bool royal = has_bit(royal_jumpers_, move.from.square) || is_royal(move.promotion);
+    if (royal) {
+      if (has_bit(target_->attacked(), to)) return;
+      royals |= bit(to);
+    }
+    has_landed_ = true;
+    space_.jumps_.push_back({move, source_, head_, has_bit(hop_squares_, to), royal});
+  }
+
+  TurnSpace& space_;
+  const Multiverse& multiverse_;
+  const Snapshot* target_ = nullptr;
+  Slot source_ = kNoSlot, head_ = kNoSlot;
+  Bitboard royal_jumpers_ = 0, hop_squares_ = 0;
+  bool has_landed_ = false;
+};
 
 void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jumps) {
   const Colour us = mover_ = multiverse.mover();
@@ -43,8 +100,9 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
   find_axes(multiverse);
   single_ = axes_.size() == 1 && !mid_turn;
 
-  Board hunters;  // every enemy piece that could be on a head after the turn
-  Bitboard royals = 0;
+  JumpLister lister(*this, multiverse);
+  Board& hunters = lister.hunters;
+  Bitboard& royals = lister.royals;
   jumps_.clear();
   most_branches_ = 0;
   for (Slot index{0}; index < length(axes_); ++index) {
@@ -54,20 +112,7 @@ void TurnSpace::build(const Multiverse& multiverse, bool mid_turn, bool with_jum
     axis.first_jump = axis.end_jump = length(jumps_);
     const Bitboard jumpers = with_jumps ? leavers(source, axis.doomed, us) : 0;
     if (jumpers == 0) continue;
-    for_each_jump(multiverse, axis.line, jumpers, [&](const Move& move) {
-      const Timeline& timeline = multiverse.timeline(move.to.line);
-      const Ply ply = ply_of(move.to.turn, us);
-      const Snapshot& target = *timeline.find(ply);
-      const Square to = move.to.square;
-      const bool royal = is_royal_on_arrival(move, source.board);
-      if (!lands_safely(move, royal, target, us)) return;
-      if (royal) royals |= bit(to);
-      royals |= target.board.royals(us);
-      hunters.overlay(target.board, target.board[!us]);
-      const Slot head = ply == timeline.last_ply() ? axis_by_line_[move.to.line - lowest_] : kNoSlot;
-      const bool may_hop = head != kNoSlot && (axes_[head].doomed & ~bit(to)) == 0;
-      jumps_.push_back({move, index, head, may_hop, royal});
-    });
+    lister.list(index, jumpers);
     axis.end_jump = length(jumps_);
     most_branches_ += axis.end_jump > axis.first_jump ? 1 : 0;
   }

@@ -53,8 +53,8 @@ class TurnSpace {
   bool single() const { return single_; }
 
   const Lookout& lookout() const { return lookout_; }
-  const std::vector<Axis>& axes() const { return axes_; }
-  const std::vector<Jump>& jumps() const { return jumps_; }
+  std::span<const Axis> axes() const { return axes_; }
+  std::span<const Jump> jumps() const { return jumps_; }
   std::span<const Jump> jumps_from(const Axis& axis) const {
     return {jumps_.begin() + axis.first_jump, jumps_.begin() + axis.end_jump};
   }
@@ -81,7 +81,7 @@ class TurnSpace {
 
   // The safe moves within an axis's board, counted or passed to `visit(move)`.
   PYBOARD_INLINE int count_steps(const Multiverse& multiverse, const Axis& axis) const {
-    const Snapshot& snapshot = *multiverse.timeline(axis.line).find(axis.ply);
+    const Snapshot& snapshot = multiverse.timeline(axis.line).existing(axis.ply);
     MoveCounter counter{length(multiverse.rules().promotions)};
     if (multiverse.rules().promotes_to_royal) [[unlikely]] {
       for_each_step(multiverse, axis, [&](const Move& /*move*/) { ++counter.moves; });
@@ -93,10 +93,10 @@ class TurnSpace {
 
   template <class Visit>
   void for_each_step(const Multiverse& multiverse, const Axis& axis, Visit visit) const {
-    const Snapshot& snapshot = *multiverse.timeline(axis.line).find(axis.ply);
+    const Snapshot& snapshot = multiverse.timeline(axis.line).existing(axis.ply);
     for_each_move<true>(
         snapshot.board, mover_, context(multiverse, axis, snapshot), multiverse.rules().promotions,
-        [&](Square from, Square to, Piece promotion) {
+        [&](Square from, Square to, Piece promotion) PYBOARD_INLINE_LAMBDA {
           if (promotion != Piece::kNone && is_royal(promotion) &&
               snapshot.board.after(from, to, promotion).royal_is_attacked(mover_)) {
             return;
@@ -109,14 +109,16 @@ class TurnSpace {
   Bitboard royal_range(const Board& board) const;
 
  private:
+  class JumpLister;
+
   static MoveContext context(const Multiverse& multiverse, const Axis& axis, const Snapshot& snapshot) {
     return {multiverse.rules().geometry, snapshot.safety, axis.passers, axis.doomed};
   }
   void find_axes(const Multiverse& multiverse);
 
-  std::vector<Axis> axes_;
-  std::vector<Jump> jumps_;
-  std::vector<Slot> axis_by_line_;
+  SmallVector<Axis, 4> axes_;
+  SmallVector<Jump, 16> jumps_;
+  SmallVector<Slot, 8> axis_by_line_;
   Lookout lookout_;
   Bitboard crowning_squares_ = 0;  // where a pawn may become a royal
   Colour mover_ = kWhite;

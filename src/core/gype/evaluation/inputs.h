@@ -3,7 +3,7 @@
 
 #include "game/network.h"
 #include "gype/evaluation/input_groups.h"
-#include "gype/evaluation/worth.h"
+#include "gype/evaluation/prospects.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 
@@ -24,7 +24,8 @@ struct SeatInputs {
 };
 
 // Of the seat that plays `later` turns after the mover. Requires a race that goes on.
-void survey_seat(const Position& position, const Worths& worths, int later, SeatInputs& inputs);
+void survey_seat(const Position& position, const Worths& worths, const Prospects& prospects, int later,
+                 SeatInputs& inputs);
 
 void add_network_inputs(const Position& position, NetworkInputs& inputs);
 

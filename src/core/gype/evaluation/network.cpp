@@ -12,30 +12,34 @@ const GypeNetwork& GypeNetwork::or_built_in(const Network* chosen) {
 }
 
 search::Strengths GypeNetwork::strengths(const Position& position) const {
-  const Rules& rules = position.rules();
   const Worths worths(position);
+  return strengths(position, worths, prospects_of(position, worths));
+}
+
+search::Strengths GypeNetwork::strengths(const Position& position, const Worths& worths,
+                                         const Prospects& prospects) const {
+  const Rules& rules = position.rules();
   std::array<SeatInputs, kMostSeats> seats;
-  for (int later = 0; later < rules.seats; ++later) survey_seat(position, worths, later, seats[later]);
+  for (int later = 0; later < rules.seats; ++later)
+    survey_seat(position, worths, prospects, later, seats[later]);
 
   std::array<Summary, kMostSeats> summaries;
-  Summary total{};
+  Summary total;
+  network::clear(total);
   for (int later = 0; later < rules.seats; ++later) {
-    const Summary sum =
-        inputs_.sum_of({seats[later].rows.data(), static_cast<std::size_t>(seats[later].count)});
-    for (int lane = 0; lane < kSeatWidth; ++lane) {
-      summaries[later][lane] =
-          std::min<std::int16_t>(std::max<std::int16_t>(sum[lane], 0), network::kMostActivation);
-      total[lane] = static_cast<std::int16_t>(total[lane] + summaries[later][lane]);
-    }
+    summaries[later] =
+        inputs_.activated_sum({seats[later].rows.data(), static_cast<std::size_t>(seats[later].count)});
+    network::add_up_to(INT16_MAX, total.data(), summaries[later]);
   }
 
   search::Strengths strengths{};
   for (int later = 0; later < rules.seats; ++later) {
+    const auto own = [&](std::size_t first) { return load_shorts(&summaries[later][first]); };
     network::Values<2 * kSeatWidth> both;
-    for (int lane = 0; lane < kSeatWidth; ++lane) {
-      both[lane] = summaries[later][lane];
-      both[kSeatWidth + lane] = static_cast<std::int16_t>(total[lane] - summaries[later][lane]);
-    }
+    network::fill<kSeatWidth>(both.data(), own);
+    network::fill<kSeatWidth>(&both[kSeatWidth], [&](std::size_t first) -> Shorts {
+      return load_shorts(&total[first]) - own(first);
+    });
     strengths[rules.later(position.seat(), later)] = heads_[rules.seats - 2].odds(both);
   }
   return strengths;

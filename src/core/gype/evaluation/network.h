@@ -16,10 +16,13 @@ class GypeNetwork final : public Network {
   // The built-in one, unless `chosen` is for this game.
   static const GypeNetwork& or_built_in(const Network* chosen);
 
-  // By seat. Both require a race that goes on.
+  // By seat. All require a race that goes on.
   search::Strengths strengths(const Position& position) const;
-  search::Shares shares(const Position& position) const {
-    return search::shares_of<network::kOddsBits>(strengths(position), position.rules().seats);
+  search::Strengths strengths(const Position& position, const Worths& worths,
+                              const Prospects& prospects) const;
+  search::Shares shares(const Position& position) const { return shares_from(strengths(position), position); }
+  static search::Shares shares_from(const search::Strengths& strengths, const Position& position) {
+    return search::shares_of<network::kOddsBits>(strengths, position.rules().seats);
   }
 
  private:

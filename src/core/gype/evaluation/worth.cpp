@@ -49,20 +49,23 @@ Worths::Worths(const Position& position) : position_(position), tables_(worth_ta
   for (Seat seat{0}; seat < position.rules().seats; ++seat) look_at(position.rules().side(seat));
 }
 
+Worths::Worths(const Worths& before, const Position& position, const Move& move)
+    : position_(position), tables_(before.tables_), goals_(before.goals_), roll_gains_(before.roll_gains_) {
+  for (const Cell cell : move.rolled | Cells::of(move.from)) roll_gains_[cell] = {};
+  look_at(before.position_.mover());
+}
+
 // If every die counted on the nearest free cell, the first to arrive would seem to set the others back. Dice
 // whose paths do not cross go the least way sideways, so they take the free lanes in their own order.
 void Worths::look_at(Side side) {
   const Cells racers = position_.racers(side);
   std::uint64_t free = 0x1fe;
-  for (const Cell cell : position_.dice(side) - racers) {
-    free &= ~bit(lane(side, cell));
-    roll_gains_[cell] = {};
-  }
+  for (const Cell cell : position_.dice(side) - racers) free &= ~bit(lane(side, cell));
   // Bit 16 * (lane - 1) + row, so that the bits come lane by lane.
   Bitboard128<int> by_lane;
   std::array<Cell::As<std::uint8_t>, 128> cells;
   for (const Cell cell : racers) {
-    const int index = 16 * (file_of(kAsSouth[side][cell]) - 1) + rank_of(kAsSouth[side][cell]);
+    const int index = 16 * (kStandings[side][cell].lane - 1) + kStandings[side][cell].row;
     by_lane |= Bitboard128<int>::of(index);
     cells[index] = cell;
   }
@@ -76,7 +79,8 @@ void Worths::look_at(Side side) {
     free &= free - 1;
     const Cell seen = kAsSouth[side][die];
     const int change = by_cell(die, kUnknown)[seen] - by_cell(die, position_.face(die))[seen];
-    roll_gains_[die] = {static_cast<std::int16_t>(change), static_cast<std::int16_t>(change * sixths / 6)};
+    roll_gains_[die].fill(static_cast<std::int16_t>(change * sixths / 6));
+    roll_gains_[die][side] = static_cast<std::int16_t>(change);
   }
 }
 

@@ -6,8 +6,11 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
+class Judge;
+
 class SearchState {
  public:
+  using Judge = gype::Judge;
   using Move = Candidate;
   struct Roll {
     Cells dice;
@@ -20,6 +23,7 @@ class SearchState {
   SearchState(const Position& position, const GypeNetwork& network);
 
   const Position& position() const { return position_; }
+  const GypeNetwork& network() const { return *network_; }
   Seat seat() const { return position_.seat(); }
   std::uint64_t key() const { return position_.key(); }
   search::Shares evaluate() const;

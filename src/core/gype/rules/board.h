@@ -131,6 +131,14 @@ class Occupancy {
     return words_[first / 64] >> (first % 64) | words_[first / 64 + 1] << 1 << (63 - first % 64);
   }
 
+  // Adds the cells of a word such as `around` gives.
+  void add_around(Cell cell, std::uint64_t window) {
+    const auto first = static_cast<unsigned>(cell + 64 - kReach);
+    words_[first / 64] |= window << (first % 64);
+    words_[first / 64 + 1] |= window >> 1 >> (63 - first % 64);
+  }
+  Cells cells() const { return {words_[1], words_[2]}; }
+
   // The directions in which the cell kDistance steps away is taken.
   template <int kDistance>
   static unsigned taken(std::uint64_t around) {

@@ -42,7 +42,7 @@ class Lattice {
   // Calls `visit(landing, die)` for each hop from `points` over a die that is not in `except`.
   template <class Visit>
   PYBOARD_INLINE void for_each_hop(Points points, Crossed except, Visit visit) const {
-    each_direction([&](auto direction) {
+    each_direction([&](auto direction) PYBOARD_INLINE_LAMBDA {
       for (const int point : Bits{points & hoppers_[direction] & ~beside(except, direction)}) {
         visit(point + kPointSteps[direction], bit(point + kDieOffsets[direction]));
       }
@@ -52,7 +52,7 @@ class Lattice {
   // Whether every hop can be hopped back. A Tree's diagonal cannot, nor can a hop off the home row.
   bool is_reversible() const {
     bool reversible = true;
-    each_direction([&](auto direction) {
+    each_direction([&](auto direction) PYBOARD_INLINE_LAMBDA {
       reversible =
           reversible && std::rotl(hoppers_[direction], kPointSteps[direction]) == hoppers_[7 - direction];
     });
@@ -62,7 +62,7 @@ class Lattice {
   // The dice that a hop from `points` could cross.
   PYBOARD_INLINE Crossed dice_beside(Points points) const {
     Crossed dice = 0;
-    each_direction([&](auto direction) {
+    each_direction([&](auto direction) PYBOARD_INLINE_LAMBDA {
       dice |= std::rotl(Crossed{points & hoppers_[direction]}, kDieOffsets[direction]);
     });
     return dice;
@@ -71,11 +71,14 @@ class Lattice {
   // Everywhere that a die can get to from `points` by crossing only `dice`.
   PYBOARD_INLINE Points spread(Points points, Crossed dice) const {
     std::array<Points, 8> open;
-    each_direction([&](auto direction) { open[direction] = hoppers_[direction] & beside(dice, direction); });
+    each_direction([&](auto direction) PYBOARD_INLINE_LAMBDA {
+      open[direction] = hoppers_[direction] & beside(dice, direction);
+    });
     for (Points before = 0; points != before;) {
       before = points;
-      each_direction(
-          [&](auto direction) { points |= std::rotl(points & open[direction], kPointSteps[direction]); });
+      each_direction([&](auto direction) PYBOARD_INLINE_LAMBDA {
+        points |= std::rotl(points & open[direction], kPointSteps[direction]);
+      });
     }
     return points;
   }
@@ -95,7 +98,7 @@ class Lattice {
   // Unrolled, so that every shift is by a constant.
   template <class Visit>
   PYBOARD_INLINE static void each_direction(Visit visit) {
-    [&]<int... kDirection>(std::integer_sequence<int, kDirection...>) {
+    [&]<int... kDirection>(std::integer_sequence<int, kDirection...>) PYBOARD_INLINE_LAMBDA {
       (visit(std::integral_constant<int, kDirection>()), ...);
     }(std::make_integer_sequence<int, 8>());
   }

@@ -49,12 +49,13 @@ void Position::find_winner() {
   }
 }
 
-std::uint64_t Position::key() const {
+std::uint64_t Position::key(Cells cells) const {
   std::uint64_t key = mix(
       static_cast<unsigned>(seat_ + 4 * rules_.seats + (rules_.chaos ? 32 : 0) + (rules_.noblock ? 64 : 0)));
-  for (const Side side : {kSouth, kWest, kNorth, kEast}) {
-    for (const Cell cell : dice_[side])
-      key ^= combine(0, static_cast<unsigned>(32 * cell + 8 * side + faces_[cell]));
+  for (const Cell cell : occupied_& cells) {
+    const int side = ((dice_[kWest] | dice_[kEast]).has(cell) ? 1 : 0) +
+                     ((dice_[kNorth] | dice_[kEast]).has(cell) ? 2 : 0);
+    key ^= combine(0, static_cast<unsigned>(32 * cell + 8 * side + faces_[cell]));
   }
   return key;
 }

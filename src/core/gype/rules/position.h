@@ -90,7 +90,9 @@ class Position {
     mover_ = rules_.side(seat);
   }
 
-  std::uint64_t key() const;
+  // With only the dice on `cells`. Two positions' keys differ as these do, if they are alike elsewhere.
+  std::uint64_t key(Cells cells) const;
+  std::uint64_t key() const { return key(occupied_); }
 
  private:
   PYBOARD_INLINE void slide(Cell from, Cell to) {
@@ -125,8 +127,13 @@ class Mover {
         directions_(kSideTables[side].directions[face]) {}
   Mover(const Position& position, Cell from) : Mover(position, position.mover(), from) {}
 
-  static bool is_held_back(const Position& position, Side side, Cell from) {
+  PYBOARD_INLINE static bool is_held_back(const Position& position, Side side, Cell from) {
     return position.rules().chaos && ((position.dice(side) & kSideTables[side].home) - Cells::of(from)).any();
+  }
+
+  void turn_to(Side side, Face face) {
+    face_ = face;
+    directions_ = kSideTables[side].directions[face];
   }
 
   Cell from() const { return from_; }
@@ -135,11 +142,20 @@ class Mover {
   // Sets of directions.
   unsigned directions() const { return directions_; }
   unsigned neighbours(Cell cell) const { return Occupancy::taken<1>(board_.around(cell)); }
-  unsigned steps() const {
+  PYBOARD_INLINE unsigned steps() const {
     return directions_ & exits_[from_].steps & ~Occupancy::taken<1>(board_.around(from_));
   }
-  unsigned hops(Cell cell) const {
+  PYBOARD_INLINE unsigned hops(Cell cell) const {
     return directions_ & exits_[cell].hops & Occupancy::hops(board_.around(cell));
+  }
+
+  // A set of kHatMoves.
+  PYBOARD_INLINE unsigned hat_moves() const {
+    const std::uint64_t around = board_.around(from_);
+    unsigned taken = 0;
+    for (int index = 0; index < length(kHatMoves); ++index)
+      taken |= static_cast<unsigned>(around >> (Occupancy::kReach + kHatMoves[index].target) & 1) << index;
+    return exits_[from_].hat_moves & ~taken;
   }
 
   // Calls `visit(hat move, dice on its 2→1 path, dice on its 1→2 path)`, with the dice as `around` has them.
