@@ -29,6 +29,8 @@ endif()
 add_library(pyboard::pyboard ALIAS pyboard)
 set_target_properties(pyboard PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(pyboard PRIVATE $<BUILD_INTERFACE:pyboard_settings>)
+# No search runs in the shared code, and a first build waits for it.
+target_compile_options(pyboard PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O2>)
 target_include_directories(pyboard INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/core/capi>)
 target_compile_definitions(pyboard PRIVATE PYBOARD_BUILDING
                            PYBOARD_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

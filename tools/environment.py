@@ -19,7 +19,7 @@ PYTHON = VENV / "bin" / "python"
 
 
 _FAILED = "pyboard: set-up failed. It needs Python 3.11 or later with venv, and a C++20 compiler."
-_PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile")
+_PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
 
 
 def _start(command: Iterable[str | Path], output: IO[str] | int) -> subprocess.Popen[str]:
