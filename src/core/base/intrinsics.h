@@ -61,7 +61,7 @@ struct Gathering {
   std::size_t count = 0;
 };
 
-consteval Gathering plan_gathering(std::uint64_t mask) {
+constexpr Gathering plan_gathering(std::uint64_t mask) {
   const auto is_clean = [mask](std::uint64_t part, std::uint64_t factor) {
     for (std::uint64_t bits = part; bits != 0; bits = (bits - 1) & part) {
       std::uint64_t wanted = 0;

@@ -117,7 +117,8 @@ void CensusMatrix::multiply(Slot branch) {
     if (edge.of_column >= length(new_columns_))
       new_columns_.resize(static_cast<std::size_t>(edge.of_column) + 1);
     if (!new_columns_[edge.of_column].empty()) continue;
-    if ((bytes_ += columns * sizeof(int)) > kMostStepBytes) break;
+    bytes_ += columns * sizeof(int);
+    if (bytes_ > kMostStepBytes) break;
     new_columns_[edge.of_column] = std::vector<std::atomic<int>>(columns);
   }
   share_out(next_.rows.size(), [&](Worker& worker, int row) { worker.sum_row(row, branch); });

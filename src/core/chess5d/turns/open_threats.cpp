@@ -135,8 +135,8 @@ bool OpenThreats::fill(State& state, Slot slot, int kind, State& spare) {
       state[need.word] |= need.kinds;
     }
   };
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): a state is a row of plain words, so that it can be hashed
   const auto rest_at = [](std::uint64_t word) -> const Rest& {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a state is a row of plain words, so that it can be hashed
     return *reinterpret_cast<const Rest*>(static_cast<std::uintptr_t>(word));
   };
   std::size_t kept = first_rest;

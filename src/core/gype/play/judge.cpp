@@ -5,7 +5,7 @@ namespace pyboard::PYBOARD_PATH::gype {
 void Judge::start(const SearchState& state) {
   state_ = &state;
   key_ = state.key();
-  groundwork_.emplace(state.position());
+  groundwork_ = std::make_unique<Groundwork>(state.position());
 }
 
 search::Shares Judge::shares_after(const Candidate& candidate) {

@@ -1,7 +1,7 @@
 // The network's view of each move of a position, with what one thread remembers to get it cheaply.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "gype/play/search_state.h"
 #include "search/resources.h"
@@ -31,7 +31,7 @@ class Judge final : public ThreadMemory {
 
   const SearchState* state_ = nullptr;
   std::uint64_t key_ = 0;
-  std::optional<Groundwork> groundwork_;  // of the state
+  std::unique_ptr<Groundwork> groundwork_;  // of the state
   std::array<Verdict, std::size_t{1} << 15> verdicts_{};
 };
 
