@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pyboard import _core
+
 ROOT = Path(__file__).resolve().parent.parent
 TRAIN = [sys.executable, str(ROOT / "tools" / "train.py"), "games"]
 PYBOARD = [sys.executable, "-m", "pyboard"]
@@ -21,6 +23,12 @@ run(*PYBOARD, "selfplay", "--compact", "--games", "2000", "--nodes", "150", "--o
 assert "of the trainer's" in run(*TRAIN, "--batch", "256", "--epochs", "3", "--out", "tiny.net")
 assert Path("tiny.svg").read_text().count("<path") > 2
 assert "The best scale" in run(*TRAIN, "--check")
+# With no step taken, a network that was read in comes out again as it was, but for its scale.
+built_in = ROOT / "networks" / "chess5d.net"
+run(*TRAIN, "--start-from", str(built_in), "--rate", "0", "--epochs", "1", "--out", "same.net")
+before, after = (_core.read_network(path.read_bytes())[1] for path in (built_in, Path("same.net")))
+assert all((ours == theirs).all() for ours, theirs in zip(before[:3], after[:3], strict=True))
+assert (before[3][:, 1:] == after[3][:, 1:]).all()
 players = ["--engine", "pyboard", "--engine", "pyboard", "--option", "1:EvalFile=tiny.net"]
 match = [*PYBOARD, "match", *players, "--games", "60", "--nodes", "500", "--concurrency", "2", "--json"]
 assert json.loads(run(*match, "--option", "2:Skill Level=0", "--out", "weak.5dpgn"))["wins"] > 30

@@ -31,6 +31,7 @@ from pyboard._arena.game_logs import logs_in
 from pyboard._files import write_whole
 from pyboard._networks import read_network
 
+BUILT_IN = Path(__file__).resolve().parent.parent / "networks"
 # In centipawns, on average. Rounding gives less than half of this.
 MOST_ROUNDING = 4
 # A few held-out games can suggest any scale.
@@ -95,11 +96,14 @@ def calibrate(model: Model, judged: Positions) -> Array:
 
 
 def new_model(positions: Positions, start: Path | None) -> Model:
-    model = model_for(positions)(positions.take(np.arange(0, len(positions), 1 + len(positions) // 100_000)))
+    """With no network to start from, it takes only the widths of the built-in one."""
+    kind = model_for(positions)
+    game, tensors = _core.read_network(read_network(start or BUILT_IN / f"{kind.game}.net"))
+    if game.decode() != kind.game:
+        sys.exit(f"{start} is not a network for {kind.game}")
+    examples = positions.take(np.arange(0, len(positions), 1 + len(positions) // 100_000))
+    model = kind(examples, [tensor.shape[1] for tensor in tensors])
     if start:
-        game, tensors = _core.read_network(read_network(start))
-        if game.decode() != model.game:
-            sys.exit(f"{start} is not a network for {model.game}")
         model.start_from(tensors)
     return model
 
@@ -141,7 +145,7 @@ def main() -> None:
     job = parser.add_mutually_exclusive_group(required=True)
     job.add_argument("--out", type=Path)
     job.add_argument("--check", action="store_true")
-    parser.add_argument("--start-from", type=Path, metavar="NETWORK", help="Gype: go on from this one")
+    parser.add_argument("--start-from", type=Path, metavar="NETWORK", help="go on from this one")
     parser.add_argument("--foresight", type=float, default=0.75, help="0 learns the score, and 1 the result")
     for setting in fields(Schedule):
         parser.add_argument(

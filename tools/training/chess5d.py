@@ -20,10 +20,10 @@ from training.layers import (
     head_odds,
     integers,
     sharpen_head,
+    undense,
 )
 
 KINDS, SQUARES, ROLES = 48, 64, 5
-BOARD_WIDTH, SUMMARY_WIDTH, HEAD_WIDTH = 64, 32, 32
 TALLY_UNIT, MOST_POOLED = 8, 4095 / VALUE_UNIT
 
 
@@ -40,6 +40,10 @@ class TallyLayer(nn.Module):
         weight = self.linear.weight / self.spread
         return weight, self.linear.bias - weight @ self.mean
 
+    def unfold(self, weight: Tensor, bias: Tensor) -> None:
+        self.linear.weight.copy_(weight * self.spread)
+        self.linear.bias.copy_(bias + weight @ self.mean)
+
     def forward(self, tallies: Array) -> Tensor:
         return self.linear((torch.from_numpy(tallies) - self.mean) / self.spread)
 
@@ -47,15 +51,17 @@ class TallyLayer(nn.Module):
 class Pieces(nn.Module):
     """A row is what a piece is worth anywhere plus on its square, so that rare squares need few games."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.anywhere = nn.Parameter(0.05 * torch.randn(KINDS // 2, 1, BOARD_WIDTH))
-        self.by_size = nn.Parameter(torch.zeros(KINDS, 1, BOARD_WIDTH))
-        self.by_square = nn.Parameter(torch.zeros(KINDS, SQUARES, BOARD_WIDTH))
+        self.anywhere = nn.Parameter(0.05 * torch.randn(KINDS // 2, 1, width))
+        self.by_size = nn.Parameter(torch.zeros(KINDS, 1, width))
+        self.by_square = nn.Parameter(torch.zeros(KINDS, SQUARES, width))
+        # What decay leads back to.
+        self.start = torch.zeros(KINDS, SQUARES, width)
 
     def rows(self) -> Tensor:
-        rows = self.anywhere.repeat(2, 1, 1) + self.by_size + self.by_square
-        return rows.clamp(-MOST_EMBEDDED, MOST_EMBEDDED).view(-1, BOARD_WIDTH)
+        rows = self.start + self.anywhere.repeat(2, 1, 1) + self.by_size + self.by_square
+        return rows.clamp(-MOST_EMBEDDED, MOST_EMBEDDED).flatten(0, 1)
 
     def forward(self, cells: Array) -> Tensor:
         filled = np.flatnonzero(cells != 0).astype(np.int32)
@@ -68,15 +74,16 @@ class Pieces(nn.Module):
 class Chess5dModel(Model):
     game = "chess5d"
 
-    def __init__(self, examples: Positions) -> None:
+    def __init__(self, examples: Positions, widths: list[int]) -> None:
         super().__init__()
-        self.pieces = Pieces()
+        _, board_width, summary_width, head_width, *_ = widths
+        self.pieces = Pieces(board_width)
         self.details = self.pieces.by_square
-        self.board = TallyLayer(examples.tallies, BOARD_WIDTH)
-        self.summary = nn.Linear(BOARD_WIDTH, SUMMARY_WIDTH)
-        self.pools = nn.Linear(ROLES * SUMMARY_WIDTH, HEAD_WIDTH, bias=False)
-        self.overview = TallyLayer(examples.overview, HEAD_WIDTH)
-        self.output = nn.Linear(HEAD_WIDTH, 1, bias=False)
+        self.board = TallyLayer(examples.tallies, board_width)
+        self.summary = nn.Linear(board_width, summary_width)
+        self.pools = nn.Linear(ROLES * summary_width, head_width, bias=False)
+        self.overview = TallyLayer(examples.overview, head_width)
+        self.output = nn.Linear(head_width, 1, bias=False)
         nn.init.constant_(self.summary.bias, 0.3)
 
     def forward(self, positions: Positions) -> Tensor:
@@ -85,7 +92,7 @@ class Chess5dModel(Model):
             self.summary(activate(self.pieces(positions.cells) + self.board(positions.tallies)))
         )
         slots = np.repeat(np.arange(len(positions)) * ROLES, positions.board_counts) + positions.roles
-        pools = torch.zeros(len(positions) * ROLES, SUMMARY_WIDTH).index_add(
+        pools = torch.zeros(len(positions) * ROLES, summaries.shape[1]).index_add(
             0, torch.from_numpy(slots), summaries
         )
         sums = self.pools(pools.clamp(max=MOST_POOLED).view(len(positions), -1)) + self.overview(
@@ -126,3 +133,18 @@ class Chess5dModel(Model):
             integers(self.output.weight, WEIGHT_UNIT),
             integers(torch.tensor([[fit_draws(chances, results)]]), 1000),
         ]
+
+    @torch.no_grad()
+    def start_from(self, tensors: list[Array]) -> None:
+        rows, board, summary, head, output, _ = tensors
+        self.pieces.start = torch.tensor(rows).view_as(self.pieces.start) / VALUE_UNIT
+        self.pieces.anywhere.zero_()
+        weight, bias = undense(board)
+        self.board.unfold(weight / TALLY_UNIT, bias)
+        weight, bias = undense(summary)
+        self.summary.weight.copy_(weight)
+        self.summary.bias.copy_(bias)
+        weight, bias = undense(head)
+        self.pools.weight.copy_(weight[:, : self.pools.in_features])
+        self.overview.unfold(weight[:, self.pools.in_features :] / TALLY_UNIT, bias)
+        self.output.weight.copy_(torch.tensor(output) / WEIGHT_UNIT)

@@ -20,9 +20,10 @@ from training.layers import (
     head_odds,
     integers,
     sharpen_head,
+    undense,
 )
 
-SEAT_WIDTH, HEAD_WIDTH, MOST_SEATS = 32, 32, 4
+MOST_SEATS = 4
 SEATINGS = (2, 3, 4)
 PATTERNS = 256
 # The odds of a seat that is not in play.
@@ -44,7 +45,7 @@ def _traits(shape: list[int]) -> Array:
 class Inputs(nn.Module):
     """A row is what its traits are worth plus its own detail, so that a rare row needs few games."""
 
-    def __init__(self) -> None:
+    def __init__(self, seat_width: int) -> None:
         super().__init__()
         traits, owners, trait_count, row_count = [], [], 0, 0
         for group in map(_traits, _core.gype_input_shapes):
@@ -52,10 +53,10 @@ class Inputs(nn.Module):
             owners.append(row_count + np.repeat(np.arange(len(group)), group.shape[1]))
             trait_count, row_count = traits[-1].max() + 1, row_count + len(group)
         self.row_traits = np.concatenate(traits).astype(np.int16), np.concatenate(owners)
-        self.traits = nn.Parameter(torch.zeros(trait_count, SEAT_WIDTH))
-        self.details = nn.Parameter(torch.zeros(row_count, SEAT_WIDTH))
+        self.traits = nn.Parameter(torch.zeros(trait_count, seat_width))
+        self.details = nn.Parameter(torch.zeros(row_count, seat_width))
         # What decay leads back to.
-        self.start = 0.01 + 0.002 * torch.randn(row_count, SEAT_WIDTH)
+        self.start = 0.01 + 0.002 * torch.randn(row_count, seat_width)
 
     def rows(self) -> Tensor:
         # A row has many traits, and each moves as fast as a detail does.
@@ -72,17 +73,18 @@ class Inputs(nn.Module):
 class GypeModel(Model):
     game = "gype"
 
-    def __init__(self, _: Positions) -> None:
+    def __init__(self, _: Positions, widths: list[int]) -> None:
         super().__init__()
-        self.inputs = Inputs()
+        seat_width, head_width = widths[:2]
+        self.inputs = Inputs(seat_width)
         self.details = self.inputs.details
-        self.heads = nn.ModuleList(nn.Linear(2 * SEAT_WIDTH, HEAD_WIDTH) for _ in SEATINGS)
-        self.outputs = nn.ModuleList(nn.Linear(HEAD_WIDTH, 1, bias=False) for _ in SEATINGS)
+        self.heads = nn.ModuleList(nn.Linear(2 * seat_width, head_width) for _ in SEATINGS)
+        self.outputs = nn.ModuleList(nn.Linear(head_width, 1, bias=False) for _ in SEATINGS)
 
     def forward(self, positions: Positions) -> Tensor:
         summaries = activate(self.inputs(positions.rows))
         owners = torch.from_numpy(np.repeat(np.arange(len(positions)), positions.board_counts))
-        totals = torch.zeros(len(positions), SEAT_WIDTH).index_add(0, owners, summaries)
+        totals = torch.zeros(len(positions), summaries.shape[1]).index_add(0, owners, summaries)
         others = totals.index_select(0, owners) - summaries
         both, seatings = (
             torch.hstack([summaries, others]),
@@ -133,10 +135,11 @@ class GypeModel(Model):
 
     @torch.no_grad()
     def start_from(self, tensors: list[Array]) -> None:
-        stored = map(torch.tensor, tensors)
-        self.inputs.start = next(stored) / VALUE_UNIT
-        for head, output in zip(self.heads, self.outputs, strict=True):
-            layer = next(stored)
-            head.weight.copy_(layer[:-1].T / WEIGHT_UNIT)
-            head.bias.copy_((layer[-1] - 0.5) / VALUE_UNIT)
-            output.weight.copy_(next(stored) / WEIGHT_UNIT)
+        self.inputs.start = torch.tensor(tensors[0]) / VALUE_UNIT
+        for head, output, layer, last in zip(
+            self.heads, self.outputs, tensors[1::2], tensors[2::2], strict=True
+        ):
+            weight, bias = undense(layer)
+            head.weight.copy_(weight)
+            head.bias.copy_(bias)
+            output.weight.copy_(torch.tensor(last) / WEIGHT_UNIT)

@@ -30,6 +30,12 @@ def dense(weight: Tensor, bias: Tensor) -> Array:
     return np.vstack([integers(weight.T, WEIGHT_UNIT), integers(bias + 0.5 / VALUE_UNIT, VALUE_UNIT)])
 
 
+def undense(tensor: Array) -> tuple[Tensor, Tensor]:
+    """The weights and the biases that `dense` has stored."""
+    stored = torch.tensor(tensor)
+    return stored[:-1].T / WEIGHT_UNIT, (stored[-1] - 0.5) / VALUE_UNIT
+
+
 def _sum_by_group(table: Tensor, members: Array, groups: Array, count: int) -> Tensor:
     """*groups* must be sorted."""
     firsts = np.searchsorted(groups, np.arange(count, dtype=groups.dtype))
@@ -104,5 +110,6 @@ class Model(nn.Module, ABC):
     def tensors(self, chances: Array, results: Array) -> list[Array]:
         """As the file holds them. *chances* are its own, in positions that had these *results*."""
 
+    @abstractmethod
     def start_from(self, tensors: list[Array]) -> None:
-        raise SystemExit(f"a network for {self.game} starts from nothing")
+        """Take the weights of a file whose widths it was made with."""
