@@ -141,15 +141,11 @@ def against_stockfish(path: str | None, chart: Path | None) -> None:
         chart.write_text(draw_chart({name: mean / peer for name, mean in means.items()}))
 
 
-def gype_openings() -> list[str]:
-    return [each.position for each in records(SUITES / "gype-speed.perft") if "tangle" not in each.id]
-
-
 def searches_against_baseline(ours: Measurer, theirs: Measurer) -> None:
     for name, game, positions, depth in (
         ("wide.txt", "chess5d", (BOOKS / "wide.txt").read_text().splitlines(), 4),
         ("turn-zero.txt", "chess5d", (BOOKS / "turn-zero.txt").read_text().splitlines(), 10),
-        ("Gype", "gype", gype_openings(), 5),
+        ("Gype", "gype", [record.position for record in perft_groups()["Gype perft"]], 5),
     ):
         nodes, new, old, differing = 0, 0.0, 0.0, 0
         for position in positions:

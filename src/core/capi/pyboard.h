@@ -340,7 +340,6 @@ PYBOARD_API pyboard_code pyboard_batch_step(pyboard_batch* batch, const int64_t*
 PYBOARD_API pyboard_code pyboard_batch_playout(pyboard_batch* batch, int8_t* winners, int32_t* turns);
 /* A copy of one game, for pyboard_close. */
 PYBOARD_API pyboard_code pyboard_batch_board(pyboard_batch* batch, int64_t index, pyboard_board** board);
-/* A copy goes on with the same dice, until it is given a seed for those from here on. */
 /* The copy has new dice, which follow from the batch's seed. To keep the dice, store and restore it. */
 PYBOARD_API pyboard_code pyboard_batch_copy(const pyboard_batch* batch, pyboard_batch** copy);
 PYBOARD_API pyboard_code pyboard_batch_reseed(pyboard_batch* batch, uint64_t seed);
