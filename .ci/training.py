@@ -5,10 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from pyboard import _core
+from pyboard._arena.game_logs import read_samples
 
 ROOT = Path(__file__).resolve().parent.parent
 TRAIN = [sys.executable, str(ROOT / "tools" / "train.py"), "games"]
+UNTRAINED = ["--rate", "0", "--epochs", "1"]
 PYBOARD = [sys.executable, "-m", "pyboard"]
 
 
@@ -25,18 +29,35 @@ assert Path("tiny.svg").read_text().count("<path") > 2
 assert "The best scale" in run(*TRAIN, "--check")
 # With no step taken, a network that was read in comes out again as it was, but for its scale.
 built_in = ROOT / "networks" / "chess5d.net"
-run(*TRAIN, "--start-from", str(built_in), "--rate", "0", "--epochs", "1", "--out", "same.net")
+run(*TRAIN, "--start-from", str(built_in), *UNTRAINED, "--out", "same.net")
 before, after = (_core.read_network(path.read_bytes())[1] for path in (built_in, Path("same.net")))
 assert all((ours == theirs).all() for ours, theirs in zip(before[:3], after[:3], strict=True))
 assert (before[3][:, 1:] == after[3][:, 1:]).all()
-players = ["--engine", "pyboard", "--engine", "pyboard", "--option", "1:EvalFile=tiny.net"]
+# A wider one has the old lanes as they were, and new ones that count for nothing yet.
+run(*TRAIN, "--start-from", "same.net", *UNTRAINED, "--widths", "96", "64", "64", "--out", "wide.net")
+log = next(Path("games").glob("games-*"))
+same, wide = (
+    read_samples(log, _core.Network(Path(name).read_bytes()))["values"] for name in ("same.net", "wide.net")
+)
+assert np.corrcoef(same, wide)[0, 1] > 0.9999
+players = ["--option", "1:EvalFile=tiny.net"]
 match = [*PYBOARD, "match", *players, "--games", "60", "--nodes", "500", "--concurrency", "2", "--json"]
 assert json.loads(run(*match, "--option", "2:Skill Level=0", "--out", "weak.5dpgn"))["wins"] > 30
 # Equal networks would split every pair of games.
 assert json.loads(run(*match, "--out", "strong.5dpgn"))["losses"] > 30
 
 run(*PYBOARD, "selfplay", "--compact", "--game", "gype", "--games", "600", "--nodes", "1", "--out", "gype")
-start = ["--start-from", str(ROOT / "networks" / "gype.net"), "--rate", "0.001", "--epochs", "1"]
+start = [
+    "--start-from",
+    str(ROOT / "networks" / "gype.net"),
+    "--rate",
+    "0.001",
+    "--epochs",
+    "1",
+    "--widths",
+    "64",
+    "32",
+]
 assert "of the trainer's" in run(*TRAIN[:-1], "gype", *start, "--out", "tiny.net")
 against_greedy = ["--game", "gype", "--option", "2:Player=greedy", "--out", "race.txt"]
 assert json.loads(run(*match, *against_greedy))["wins"] > 50

@@ -66,8 +66,8 @@ def test_a_sample_is_a_scored_turn_as_its_mover_sees_it(tmp_path):
     samples = samples_of(tmp_path, SHORT)
     columns = [samples[name].tolist() for name in ("scores", "results", "turns_left", "played_best")]
     assert columns == [[-12, 30], [0, 1], [2, 1], [1, 1]]
-    own_king, enemy_pawn = 11, 13
-    assert samples["cells"][:, 4].tolist() == [own_king] * 2 and samples["cells"][0, 44] == enemy_pawn
+    own_king_on_e1, enemy_pawn_on_e6 = 1 + 64 * 10 + 4, 1 + 64 * 12 + 44
+    assert all(own_king_on_e1 in rows for rows in samples["rows"]) and enemy_pawn_on_e6 in samples["rows"][0]
     assert np.isnan(samples_of(tmp_path, SHORT.replace("won 0", "unfinished"))["results"]).all()
 
 

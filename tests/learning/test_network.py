@@ -32,21 +32,30 @@ def changed(index, change):
     return _core.write_network("chess5d", [each for each in every if each is not None])
 
 
-def random_network(seed, sizes, like=BUILT_IN):
-    game, shapes = _core.read_network(like)
+def chess5d_shapes(board=64, summary=32, head=32):
+    return [(3072, board), (97, board), (board + 1, summary), (5 * summary + 49, head), (1, head), (1, 1)]
+
+
+def gype_shapes(seat=32, head=32):
+    return [(14805, seat), *[(2 * seat + 1, head), (1, head)] * 3]
+
+
+def random_network(seed, sizes, shapes):
     draw = np.random.default_rng(seed)
-    every = [
-        draw.integers(-size, size + 1, each.shape, np.int16) for each, size in zip(shapes, sizes, strict=True)
-    ]
-    return _core.write_network(game.decode(), every)
+    every = [draw.integers(-size, size + 1, each, np.int16) for each, size in zip(shapes, sizes, strict=True)]
+    return _core.write_network("chess5d" if len(shapes) == 6 else "gype", every)
 
 
 NETWORKS = {
     "built in": lambda: BUILT_IN,
-    "mild": lambda: random_network(1, (20, 200, 300, 300, 500, 0)),
-    "near every limit": lambda: random_network(2, (511, 17_000, 32_000, 4_000, 32_000, 0)),
+    "mild": lambda: random_network(1, (20, 200, 300, 300, 500, 0), chess5d_shapes()),
+    "near every limit": lambda: random_network(2, (511, 17_000, 32_000, 4_000, 32_000, 0), chess5d_shapes()),
+    "narrowest": lambda: random_network(4, (20, 200, 300, 300, 500, 0), chess5d_shapes(32)),
+    "odd widths": lambda: random_network(5, (20, 200, 200, 100, 500, 0), chess5d_shapes(160, 96, 64)),
+    "widest": lambda: random_network(6, (511, 17_000, 6_000, 300, 32_000, 0), chess5d_shapes(512, 512, 512)),
+    "Gype, wide": lambda: random_network(7, (20, *[300, 500] * 3), gype_shapes(96, 160)),
     "Gype, built in": lambda: GYPE,
-    "Gype, near every limit": lambda: random_network(3, (511, *[16_000, 32_000] * 3), GYPE),
+    "Gype, near every limit": lambda: random_network(3, (511, *[16_000, 32_000] * 3), gype_shapes()),
 }
 
 
@@ -74,7 +83,7 @@ def test_the_built_in_networks_are_the_files():
 
 
 def test_a_network_serves_its_own_game_alone(tmp_path):
-    (file := tmp_path / "net").write_bytes(random_network(1, (20, *[300, 500] * 3), GYPE))
+    (file := tmp_path / "net").write_bytes(random_network(1, (20, *[300, 500] * 3), gype_shapes()))
     with pyboard.Engine(eval_file=file) as engine:
         for board in (gype.Board(), chess5d.Board()):
             same = engine.search(board, depth=2).lines == board.search(depth=2).lines
@@ -101,7 +110,7 @@ BAD_FILES = {
     "cut short": lambda: BUILT_IN[:-1],
     "checksum": lambda: flipped(BUILT_IN, 5000),
     "bytes after its end": lambda: BUILT_IN + b"\n",
-    "limit of 1 MB": lambda: BUILT_IN + bytes(1_000_000),
+    "limit of 64 MB": lambda: BUILT_IN + bytes(64_000_000),
     "is for 'go'": lambda: _core.write_network("go", tensors()),
     "tensor 1 could overflow": lambda: changed(0, lambda each: np.full_like(each, -512)),
     "tensor 2 could overflow": lambda: changed(1, lambda each: np.full_like(each, 11_000)),
@@ -111,8 +120,13 @@ BAD_FILES = {
     "tensor 6 is missing": lambda: changed(5, lambda _: None),
     "tensor 6 should be its last": lambda: _core.write_network("chess5d", tensors() + tensors()[-1:]),
     "share of draws": lambda: changed(5, lambda each: each + 501),
-    "tensor 1 is 3072x64, and should be 14805x32": lambda: _core.write_network("gype", tensors()),
-    "could overflow": lambda: random_network(1, (20, *[32_000, 500] * 3), GYPE),
+    "tensor 1 is 3072x64, and should be 14805x64": lambda: _core.write_network("gype", tensors()),
+    "tensor 1 is 48 wide": lambda: changed(0, lambda each: each[:, :48]),
+    "tensor 3 is 0 wide": lambda: changed(2, lambda each: each[:, :0]),
+    "tensor 4 is 544 wide": lambda: changed(3, lambda each: np.tile(each, 17)),
+    "tensor 2 is 97x32, and should be 97x64": lambda: changed(1, lambda each: each[:, :32]),
+    "tensor 5 is 1x64, and should be 1x32": lambda: changed(4, lambda each: np.tile(each, 2)),
+    "could overflow": lambda: random_network(1, (20, *[32_000, 500] * 3), gype_shapes()),
 }
 
 
@@ -142,3 +156,15 @@ def test_eval_file_changes_the_scores_unless_it_is_bad(tmp_path):
     assert sum(line.startswith("info string error") for line in lines) == 3
     with pyboard.Engine(eval_file=good) as engine:
         assert other.endswith(f"cp {engine.search(chess5d.Board.from_position('startpos'), depth=2).score}")
+
+
+def test_one_engine_takes_networks_of_any_width_in_turn():
+    engine, game = _core.Engine(), chess5d.Board("two_timelines")._game
+
+    def line(searcher, name):
+        searcher.use(_core.Network(NETWORKS[name]()))
+        best = searcher.search(game, _core.SearchOptions(depth=3)).lines[0]
+        return best.score, best.turns
+
+    for name in ("narrowest", "odd widths", "built in"):
+        assert line(engine, name) == line(_core.Engine(), name)

@@ -31,12 +31,12 @@ def gype_scores(tensors, samples):
 def chess5d_scores(tensors, samples):
     pieces, board, summary, head, output, _ = (tensor.astype(np.int64) for tensor in tensors)
     boards = iter(
-        zip(samples["cells"].tolist(), samples["tallies"].astype(np.int64), samples["roles"], strict=True)
+        zip(samples["rows"].tolist(), samples["tallies"].astype(np.int64), samples["roles"], strict=True)
     )
     for count, overview in zip(samples["board_counts"], samples["overview"].astype(np.int64), strict=True):
-        pools = np.zeros((5, 32), np.int64)
-        for cells, tallies, role in (next(boards) for _ in range(count)):
-            embedded = sum(pieces[64 * (kind - 1) + square] for square, kind in enumerate(cells) if kind)
+        pools = np.zeros((5, summary.shape[1]), np.int64)
+        for rows, tallies, role in (next(boards) for _ in range(count)):
+            embedded = sum(pieces[row - 1] for row in rows if row)
             pools[role] += activate(dense(summary, activate(dense(board, 32 * tallies) + 1024 * embedded)))
         sums = dense(head, np.concatenate([np.minimum(pools, 4095).ravel(), 32 * overview]))
         yield odds(sums, output) * 247 // (256 * 1024)

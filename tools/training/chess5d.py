@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.calibration import SEARCH_CURVE, fit_draws, fit_scale, sigmoid
-from training.data import Array, Positions, look_ahead
+from training.calibration import fit_draws, sigmoid
+from training.data import Array, Positions
 from training.layers import (
     MOST_EMBEDDED,
     VALUE_UNIT,
@@ -19,6 +19,8 @@ from training.layers import (
     dense,
     head_odds,
     integers,
+    load_dense,
+    overlay,
     sharpen_head,
     undense,
 )
@@ -41,11 +43,11 @@ class TallyLayer(nn.Module):
         return weight, self.linear.bias - weight @ self.mean
 
     def unfold(self, weight: Tensor, bias: Tensor) -> None:
-        self.linear.weight.copy_(weight * self.spread)
-        self.linear.bias.copy_(bias + weight @ self.mean)
+        self.linear.weight[: len(bias)] = weight * self.spread
+        self.linear.bias[: len(bias)] = bias + weight @ self.mean
 
     def forward(self, tallies: Array) -> Tensor:
-        return self.linear((torch.from_numpy(tallies) - self.mean) / self.spread)
+        return functional.linear(torch.from_numpy(tallies).float(), *self.folded())
 
 
 class Pieces(nn.Module):
@@ -56,19 +58,21 @@ class Pieces(nn.Module):
         self.anywhere = nn.Parameter(0.05 * torch.randn(KINDS // 2, 1, width))
         self.by_size = nn.Parameter(torch.zeros(KINDS, 1, width))
         self.by_square = nn.Parameter(torch.zeros(KINDS, SQUARES, width))
-        # What decay leads back to.
-        self.start = torch.zeros(KINDS, SQUARES, width)
 
     def rows(self) -> Tensor:
-        rows = self.start + self.anywhere.repeat(2, 1, 1) + self.by_size + self.by_square
-        return rows.clamp(-MOST_EMBEDDED, MOST_EMBEDDED).flatten(0, 1)
+        rows = self.anywhere.repeat(2, 1, 1) + self.by_size + self.by_square
+        return functional.hardtanh(rows, -MOST_EMBEDDED, MOST_EMBEDDED).flatten(0, 1)
 
-    def forward(self, cells: Array) -> Tensor:
-        filled = np.flatnonzero(cells != 0).astype(np.int32)
-        rows = (cells.ravel()[filled].astype(np.int16) - 1) * SQUARES + (filled & SQUARES - 1).astype(
-            np.int16
-        )
-        return RowSums.apply(self.rows(), rows, filled // SQUARES, len(cells))
+    def start_from(self, tensor: Array) -> None:
+        """What all squares have in common decays slowly, as it did when the file was trained."""
+        rows = torch.tensor(tensor).view(KINDS, SQUARES, -1) / VALUE_UNIT
+        width, common = rows.shape[2], rows.median(1, keepdim=True).values
+        self.anywhere[..., :width] = (common[: KINDS // 2] + common[KINDS // 2 :]) / 2
+        self.by_size[..., :width] = common - self.anywhere[..., :width].repeat(2, 1, 1)
+        self.by_square[..., :width] = rows - common
+
+    def forward(self, bags: Array) -> Tensor:
+        return RowSums.apply(self.rows(), bags)
 
 
 class Chess5dModel(Model):
@@ -76,7 +80,7 @@ class Chess5dModel(Model):
 
     def __init__(self, examples: Positions, widths: list[int]) -> None:
         super().__init__()
-        _, board_width, summary_width, head_width, *_ = widths
+        board_width, summary_width, head_width = widths
         self.pieces = Pieces(board_width)
         self.details = self.pieces.by_square
         self.board = TallyLayer(examples.tallies, board_width)
@@ -89,26 +93,20 @@ class Chess5dModel(Model):
     def forward(self, positions: Positions) -> Tensor:
         """The logarithm of the mover's odds."""
         summaries = activate(
-            self.summary(activate(self.pieces(positions.cells) + self.board(positions.tallies)))
+            self.summary(activate(self.pieces(positions.rows) + self.board(positions.tallies)))
         )
         slots = np.repeat(np.arange(len(positions)) * ROLES, positions.board_counts) + positions.roles
         pools = torch.zeros(len(positions) * ROLES, summaries.shape[1]).index_add(
             0, torch.from_numpy(slots), summaries
         )
-        sums = self.pools(pools.clamp(max=MOST_POOLED).view(len(positions), -1)) + self.overview(
-            positions.overview
-        )
+        sums = self.pools(
+            functional.hardtanh(pools, -1, MOST_POOLED).view(len(positions), -1)
+        ) + self.overview(positions.overview)
         return head_odds(sums, self.output)
 
     @staticmethod
-    def forecasts(positions: Positions) -> Array:
-        return SEARCH_CURVE.chances(positions.scores)
-
-    @staticmethod
-    def set_targets(positions: Positions, foresight: float) -> None:
-        fair = positions.has_fair_result
-        chances = sigmoid(positions.scores / fit_scale(positions.scores[fair], positions.results[fair]))
-        look_ahead(positions, chances, foresight, lambda later, _: 1 - later)
+    def widths_in(tensors: list[Array]) -> list[int]:
+        return [tensor.shape[1] for tensor in tensors[1:4]]
 
     def loss(self, odds: Tensor, targets: Array) -> Tensor:
         return functional.binary_cross_entropy_with_logits(odds, torch.from_numpy(targets))
@@ -137,14 +135,12 @@ class Chess5dModel(Model):
     @torch.no_grad()
     def start_from(self, tensors: list[Array]) -> None:
         rows, board, summary, head, output, _ = tensors
-        self.pieces.start = torch.tensor(rows).view_as(self.pieces.start) / VALUE_UNIT
-        self.pieces.anywhere.zero_()
+        self.pieces.start_from(rows)
         weight, bias = undense(board)
         self.board.unfold(weight / TALLY_UNIT, bias)
-        weight, bias = undense(summary)
-        self.summary.weight.copy_(weight)
-        self.summary.bias.copy_(bias)
+        load_dense(self.summary, summary)
         weight, bias = undense(head)
-        self.pools.weight.copy_(weight[:, : self.pools.in_features])
-        self.overview.unfold(weight[:, self.pools.in_features :] / TALLY_UNIT, bias)
-        self.output.weight.copy_(torch.tensor(output) / WEIGHT_UNIT)
+        pooled = ROLES * summary.shape[1]
+        overlay(self.pools.weight, weight[:, :pooled], ROLES)
+        self.overview.unfold(weight[:, pooled:] / TALLY_UNIT, bias)
+        overlay(self.output.weight, torch.tensor(output) / WEIGHT_UNIT)

@@ -1,8 +1,9 @@
-"""Self-play's games as arrays, with what a network should say of each position."""
+"""Self-play's games as arrays."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import random
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pyboard import _core
+from pyboard import InputError, _core
 from pyboard._arena.game_logs import BY_BOARD, read_samples
 
 # One game in this many is never trained on.
@@ -22,9 +23,8 @@ Array = NDArray[Any]
 
 @dataclass
 class Positions:
-    """The first four have a row for each board or Gype seat, and the rest for each position."""
+    """The first three have a row for each board or Gype seat, and the rest for each position."""
 
-    cells: Array
     tallies: Array
     rows: Array
     roles: Array
@@ -41,6 +41,10 @@ class Positions:
     def __len__(self) -> int:
         return len(self.scores)
 
+    @property
+    def byte_count(self) -> int:
+        return sum(getattr(self, each.name).nbytes for each in fields(self))
+
     @classmethod
     def read(cls, path: Path, judge: _core.Network | None = None) -> Self:
         arrays = read_samples(path, judge)
@@ -53,9 +57,9 @@ class Positions:
     def joined(cls, parts: Iterable[Positions]) -> Self:
         kept = [part for part in parts if len(part)]
         if not kept:
-            raise SystemExit("these games have no position to learn from")
+            raise InputError("these games have no position to learn from")
         if len({part.is_gype for part in kept}) > 1:
-            raise SystemExit("one network cannot learn both 5D chess and Gype")
+            raise InputError("one network cannot learn both 5D chess and Gype")
         return cls(*(np.concatenate([getattr(part, each.name) for part in kept]) for each in fields(cls)))
 
     @cached_property
@@ -72,6 +76,9 @@ class Positions:
                 for each in fields(self)
             )
         )
+
+    def where(self, wanted: Array) -> Positions:
+        return self.take(np.flatnonzero(wanted))
 
     @property
     def is_gype(self) -> bool:
@@ -91,22 +98,12 @@ class Positions:
         return (self.played_best == 1) & self.is_finished
 
 
-def look_ahead(
-    positions: Positions,
-    chances: Array,
-    foresight: float | Array,
-    a_turn_earlier: Callable[[Array, Array], Array],
-) -> None:
-    """Set the targets: mix the chances with those that follow and with the result, as TD(lambda) does.
-
-    A result says little of one position, and a score repeats the engine's own faults. The scores of the next
-    few turns are between the two. `a_turn_earlier(later, rows)` is *later* as the movers in *rows* see it.
-    """
-    left, weights = positions.turns_left, np.broadcast_to(foresight, chances.shape)
-    ends = (left == 1) & positions.is_finished
-    chances[ends] += weights[ends] * (positions.results[ends] - chances[ends])
-    followed = np.flatnonzero((left[1:] == left[:-1] - 1) & (positions.games[1:] == positions.games[:-1]))
-    followed = followed[np.argsort(left[followed], kind="stable")]
-    for rows in np.split(followed, np.flatnonzero(np.diff(left[followed])) + 1):
-        chances[rows] += weights[rows] * (a_turn_earlier(chances[rows + 1], rows) - chances[rows])
-    positions.targets = chances.astype(np.float32)
+def sample_of(files: list[Path], byte_count: int) -> Positions:
+    """Whole games that fill about so much memory, from files that are drawn at random."""
+    parts = []
+    for file in random.Random(0).sample(files, len(files)):
+        parts.append(Positions.read(file))
+        byte_count -= parts[-1].byte_count
+        if byte_count <= 0:
+            break
+    return Positions.joined(parts)

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from rich.progress import Progress
 
+from training.corpus import Corpus
 from training.data import Positions
 from training.layers import Model
+from training.schedule import Schedule
+
+_WARM_UP_STEPS = 100
 
 
-@dataclass(frozen=True)
-class Schedule:
-    epochs: int = 8
-    batch: int = 2048
-    rate: float = 0.012
-    decay: float = 0.1
-    detail_decay: float = 3.0
-    seed: int = 0
+class Epoch(NamedTuple):
+    positions: int
+    loss: float
+    held_out_loss: float
+
+    def __str__(self) -> str:
+        losses = f"loss {self.loss:.5f}, held out {self.held_out_loss:.5f}"
+        return f"an epoch of {self.positions:,} positions: {losses}"
 
 
 def odds_of(model: Model, positions: Positions) -> torch.Tensor:
@@ -31,14 +36,8 @@ def odds_of(model: Model, positions: Positions) -> torch.Tensor:
 
 
 def fit(
-    model: Model, positions: Positions, schedule: Schedule, progress: Progress
-) -> Iterator[tuple[float, float]]:
-    """After each epoch, the loss in it and on the games that are held out."""
-    rows = np.flatnonzero(~positions.held_out)
-    held_out = positions.take(np.flatnonzero(positions.held_out))
-    if not len(rows) or not len(held_out):
-        raise SystemExit("there are too few games to hold some out")
-    batches = math.ceil(len(rows) / schedule.batch)
+    model: Model, corpus: Corpus, schedule: Schedule, on_progress: Callable[[float], object]
+) -> Iterator[Epoch]:
     others = [each for each in model.parameters() if each is not model.details]
     optimiser = torch.optim.AdamW(
         [{"params": others}, {"params": [model.details], "weight_decay": schedule.detail_decay}],
@@ -46,21 +45,19 @@ def fit(
         weight_decay=schedule.decay,
         fused=True,
     )
-    steps = schedule.epochs * batches
-    rates = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min(1, (step + 1) / 100) * (1 - step / steps)
-    )
-    random = np.random.default_rng(schedule.seed)
-    task = progress.add_task("Training", total=steps)
-    for _ in range(schedule.epochs):
-        total = 0.0
-        for chosen in np.array_split(random.permutation(rows), batches):
-            batch = positions.take(np.sort(chosen))
-            loss = model.loss(model(batch), batch.targets)
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            rates.step()
-            total += loss.item()
-            progress.advance(task)
-        yield total / batches, model.loss(odds_of(model, held_out), held_out.targets).item()
+    steps = 0
+    with closing(corpus.batches()) as stream:
+        for epoch, batches in groupby(stream, key=lambda batch: batch.epoch):
+            count, total = 0, 0.0
+            for _, done, positions in batches:
+                steps, progress = steps + 1, (epoch + done) / schedule.epochs
+                for group in optimiser.param_groups:
+                    group["lr"] = schedule.rate * min(1, steps / _WARM_UP_STEPS) * (1 - progress)
+                loss = model.loss(model(positions), positions.targets)
+                optimiser.zero_grad()
+                loss.backward()
+                optimiser.step()
+                count, total = count + len(positions), total + len(positions) * loss.item()
+                on_progress(progress)
+            held_out = corpus.held_out()
+            yield Epoch(count, total / count, model.loss(odds_of(model, held_out), held_out.targets).item())

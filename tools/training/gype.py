@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pyboard import _core
-from training.data import Array, Positions, look_ahead
+from training.data import Array, Positions
 from training.layers import (
     MOST_EMBEDDED,
     VALUE_UNIT,
@@ -19,8 +19,9 @@ from training.layers import (
     dense,
     head_odds,
     integers,
+    load_dense,
+    overlay,
     sharpen_head,
-    undense,
 )
 
 MOST_SEATS = 4
@@ -47,12 +48,14 @@ class Inputs(nn.Module):
 
     def __init__(self, seat_width: int) -> None:
         super().__init__()
-        traits, owners, trait_count, row_count = [], [], 0, 0
+        groups, trait_count = [], 0
         for group in map(_traits, _core.gype_input_shapes):
-            traits.append(trait_count + group.ravel())
-            owners.append(row_count + np.repeat(np.arange(len(group)), group.shape[1]))
-            trait_count, row_count = traits[-1].max() + 1, row_count + len(group)
-        self.row_traits = np.concatenate(traits).astype(np.int16), np.concatenate(owners)
+            groups.append(1 + trait_count + group)
+            trait_count = groups[-1].max()
+        most = max(group.shape[1] for group in groups)
+        padded = (np.pad(group, ((0, 0), (0, most - group.shape[1]))) for group in groups)
+        self.row_traits = np.vstack(list(padded)).astype(np.uint16)
+        row_count = len(self.row_traits)
         self.traits = nn.Parameter(torch.zeros(trait_count, seat_width))
         self.details = nn.Parameter(torch.zeros(row_count, seat_width))
         # What decay leads back to.
@@ -60,14 +63,13 @@ class Inputs(nn.Module):
 
     def rows(self) -> Tensor:
         # A row has many traits, and each moves as fast as a detail does.
-        rows = self.start + self.details + 0.1 * RowSums.apply(self.traits, *self.row_traits, len(self.start))
-        rows = rows.clamp(-MOST_EMBEDDED, MOST_EMBEDDED)
+        rows = self.start + self.details + 0.1 * RowSums.apply(self.traits, self.row_traits)
+        rows = functional.hardtanh(rows, -MOST_EMBEDDED, MOST_EMBEDDED)
         # A seat sums so many rows that their rounding would add up, so it is learned with them.
         return rows + ((rows * VALUE_UNIT).round() / VALUE_UNIT - rows).detach()
 
-    def forward(self, picked: Array) -> Tensor:
-        filled = np.flatnonzero(picked != 0).astype(np.int32)
-        return RowSums.apply(self.rows(), picked.ravel()[filled] - 1, filled // picked.shape[1], len(picked))
+    def forward(self, bags: Array) -> Tensor:
+        return RowSums.apply(self.rows(), bags)
 
 
 class GypeModel(Model):
@@ -75,7 +77,7 @@ class GypeModel(Model):
 
     def __init__(self, _: Positions, widths: list[int]) -> None:
         super().__init__()
-        seat_width, head_width = widths[:2]
+        seat_width, head_width = widths
         self.inputs = Inputs(seat_width)
         self.details = self.inputs.details
         self.heads = nn.ModuleList(nn.Linear(2 * seat_width, head_width) for _ in SEATINGS)
@@ -99,18 +101,8 @@ class GypeModel(Model):
         return table.scatter(0, places, strengths).view(-1, MOST_SEATS)
 
     @staticmethod
-    def forecasts(positions: Positions) -> Array:
-        return (positions.scores / 1e6).astype(np.float32)
-
-    @staticmethod
-    def set_targets(positions: Positions, foresight: float) -> None:
-        def a_turn_earlier(later: Array, rows: Array) -> Array:
-            places, seats = np.arange(MOST_SEATS), positions.board_counts[rows, None]
-            return np.take_along_axis(later, np.where(places < seats, (places - 1) % seats, places), 1)
-
-        # It looks as many rounds ahead, however many seats there are.
-        by_turn = foresight ** (2 / positions.board_counts[:, None])
-        look_ahead(positions, GypeModel.forecasts(positions), by_turn, a_turn_earlier)
+    def widths_in(tensors: list[Array]) -> list[int]:
+        return [tensor.shape[1] for tensor in tensors[:2]]
 
     def loss(self, odds: Tensor, targets: Array) -> Tensor:
         return functional.cross_entropy(odds, torch.from_numpy(targets))
@@ -135,11 +127,9 @@ class GypeModel(Model):
 
     @torch.no_grad()
     def start_from(self, tensors: list[Array]) -> None:
-        self.inputs.start = torch.tensor(tensors[0]) / VALUE_UNIT
+        self.inputs.start[:, : tensors[0].shape[1]] = torch.tensor(tensors[0]) / VALUE_UNIT
         for head, output, layer, last in zip(
             self.heads, self.outputs, tensors[1::2], tensors[2::2], strict=True
         ):
-            weight, bias = undense(layer)
-            head.weight.copy_(weight)
-            head.bias.copy_(bias)
-            output.weight.copy_(torch.tensor(last) / WEIGHT_UNIT)
+            load_dense(head, layer, groups=2)
+            overlay(output.weight, torch.tensor(last) / WEIGHT_UNIT)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from pyboard import _core
 from training.data import Array, Positions
 
 # What 1.0 is in the file, and the limits of the engine's layers.
@@ -36,27 +37,32 @@ def undense(tensor: Array) -> tuple[Tensor, Tensor]:
     return stored[:-1].T / WEIGHT_UNIT, (stored[-1] - 0.5) / VALUE_UNIT
 
 
-def _sum_by_group(table: Tensor, members: Array, groups: Array, count: int) -> Tensor:
-    """*groups* must be sorted."""
-    firsts = np.searchsorted(groups, np.arange(count, dtype=groups.dtype))
-    return functional.embedding_bag(
-        torch.from_numpy(members.astype(np.int64)), table.contiguous(), torch.from_numpy(firsts), mode="sum"
-    )
+def overlay(weight: Tensor, stored: Tensor, groups: int = 1) -> None:
+    """Give a layer's first lanes the weights of a narrower one, whose inputs come in equal *groups*.
+
+    New inputs count for nothing there, so the network says what it did. New lanes keep their random weights.
+    """
+    lanes = weight[: len(stored)].zero_().view(len(stored), groups, -1)
+    lanes[:, :, : stored.shape[1] // groups] = stored.reshape(len(stored), groups, -1)
+
+
+def load_dense(layer: nn.Linear, tensor: Array, groups: int = 1) -> None:
+    weight, bias = undense(tensor)
+    overlay(layer.weight, weight, groups)
+    layer.bias[: len(bias)] = bias
 
 
 class RowSums(torch.autograd.Function):
-    """An embedding bag. Its gradient is one too, and as such takes a fifth of the time of PyTorch's own."""
+    """An embedding bag. A bag is a row of numbers in the table, from 1, and then of zeros."""
 
     @staticmethod
-    def forward(context: Any, table: Tensor, rows: Array, boards: Array, board_count: int) -> Tensor:
-        context.pairs = rows, boards, len(table)
-        return _sum_by_group(table.detach(), rows, boards, board_count)
+    def forward(context: Any, table: Tensor, bags: Array) -> Tensor:
+        context.bags, context.row_count = bags, len(table)
+        return torch.from_numpy(_core.sum_rows(bags, table.detach().numpy(), len(bags)))
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        rows, boards, row_count = context.pairs
-        order = np.argsort(rows, kind="stable")
-        return _sum_by_group(gradient, boards[order], rows[order], row_count), None, None, None
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        return torch.from_numpy(_core.spread_sums(context.bags, gradient.numpy(), context.row_count)), None
 
 
 def head_odds(sums: Tensor, output: nn.Linear) -> Tensor:
@@ -81,13 +87,8 @@ class Model(nn.Module, ABC):
 
     @staticmethod
     @abstractmethod
-    def forecasts(positions: Positions) -> Array:
-        """The chances that the search gave."""
-
-    @staticmethod
-    @abstractmethod
-    def set_targets(positions: Positions, foresight: float) -> None:
-        """*positions* must be whole games of one engine."""
+    def widths_in(tensors: list[Array]) -> list[int]:
+        """Those that a file's network has, as `__init__` takes them."""
 
     @abstractmethod
     def loss(self, odds: Tensor, targets: Array) -> Tensor: ...
@@ -112,4 +113,4 @@ class Model(nn.Module, ABC):
 
     @abstractmethod
     def start_from(self, tensors: list[Array]) -> None:
-        """Take the weights of a file whose widths it was made with."""
+        """Take the weights of a file whose layers are no wider."""

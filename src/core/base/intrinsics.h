@@ -9,6 +9,8 @@
 #include <cstring>
 #include <utility>
 
+#include "base/aligned_vector.h"
+
 #ifdef __AVX2__
 #include <immintrin.h>
 #endif
@@ -33,6 +35,22 @@ PYBOARD_INLINE void prefetch_line([[maybe_unused]] const void* address) {
   __builtin_prefetch(address);
 #endif
 }
+
+// Calls `visit(first)` for each stretch of kStep, in straight code. A loop would keep its vectors on the
+// stack, or become a call of `memset`.
+template <std::size_t kSize, std::size_t kStep, class Visit>
+PYBOARD_INLINE void unrolled(Visit visit) {
+  static_assert(kSize % kStep == 0);
+  [&]<std::size_t... kIndices>(std::index_sequence<kIndices...>)
+      PYBOARD_INLINE_LAMBDA { (visit(kIndices * kStep), ...); }(std::make_index_sequence<kSize / kStep>());
+}
+
+// As many floats as every CPU's vector registers hold.
+#ifdef __GNUC__
+using FloatVector = float __attribute__((vector_size(16)));
+#else
+using FloatVector = float;
+#endif
 
 }  // namespace pyboard
 
@@ -285,45 +303,71 @@ PYBOARD_INLINE Shorts all_shorts(std::int16_t value) { return Shorts{} + value; 
 PYBOARD_INLINE Shorts lesser_shorts(Shorts a, Shorts b) { return a < b ? a : b; }
 PYBOARD_INLINE Shorts greater_shorts(Shorts a, Shorts b) { return a > b ? a : b; }
 
-// Calls `visit(first)` for each stretch of kStep, in straight code. A loop would keep its vectors on the
-// stack, or become a call of `memset`.
-template <std::size_t kSize, std::size_t kStep, class Visit>
-PYBOARD_INLINE void unrolled(Visit visit) {
-  static_assert(kSize % kStep == 0);
-  [&]<std::size_t... kIndices>(std::index_sequence<kIndices...>)
-      PYBOARD_INLINE_LAMBDA { (visit(kIndices * kStep), ...); }(std::make_index_sequence<kSize / kStep>());
-}
-
-// A network's weights, in the order that this path's vector instructions want.
-template <int kInputs, int kOutputs>
+// A network's weights, in the order that this path's vector instructions want. The inputs are a multiple of
+// 16, and the outputs one of 32.
 class Matrix {
  public:
-#ifdef __AVX2__
-  void set(int input, int output, std::int16_t weight) { pairs_[input / 2][2 * output + input % 2] = weight; }
+  Matrix(std::size_t inputs, std::size_t outputs)
+      : inputs_(inputs), outputs_(outputs), weights_(inputs * outputs) {}
 
-  // Two inputs at a time, and only those that are not both zero.
+#if defined(__AVX2__) || defined(__wasm_simd128__)
+  void set(std::size_t input, std::size_t output, std::int16_t weight) {
+    weights_[2 * (input / 2 * outputs_ + output) + input % 2] = weight;
+  }
+
   PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
                                    std::int32_t* sums) const {
-    static_assert(kInputs % 16 == 0 && kOutputs % 8 == 0);
+    const std::size_t outputs = outputs_;
+    std::size_t first = 0;
+    for (; first + 64 <= outputs; first += 64) multiply_part<64>(inputs, first, start + first, sums + first);
+    if (first < outputs) multiply_part<32>(inputs, first, start + first, sums + first);
+  }
+#else
+  void set(std::size_t input, std::size_t output, std::int16_t weight) {
+    weights_[output * inputs_ + input] = weight;
+  }
+
+  // Compilers know the inner loop as a dot product, which SSE2 and NEON both have.
+  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
+                                   std::int32_t* sums) const {
+    const std::size_t count = inputs_ / 16 * 16;
+    for (std::size_t output = 0; output < outputs_; output += 4) {
+      const std::int16_t* rows = &weights_[output * count];
+      std::array<std::int32_t, 4> four{};
+      for (std::size_t input = 0; input < count; ++input) {
+        for (std::size_t row = 0; row < 4; ++row) four[row] += inputs[input] * rows[row * count + input];
+      }
+      for (std::size_t row = 0; row < 4; ++row) sums[output + row] = start[output + row] + four[row];
+    }
+  }
+#endif
+
+ private:
+#ifdef __AVX2__
+  // Its sums stay in registers. It takes two inputs at a time, and only those that are not both zero.
+  template <std::size_t kOutputs>
+  PYBOARD_INLINE void multiply_part(const std::int16_t* inputs, std::size_t first_output,
+                                    const std::int32_t* start, std::int32_t* sums) const {
     const auto load = [](const auto* from) PYBOARD_INLINE_LAMBDA {
       return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
     };
     __m256i lanes[kOutputs / 8];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment
     unrolled<kOutputs, 8>([&](std::size_t first)
                               PYBOARD_INLINE_LAMBDA { lanes[first / 8] = load(start + first); });
-    for (int block = 0; block < kInputs; block += 128) {
-      std::uint64_t live = 0;
-      for (int first = 0; first < 128 && block + first < kInputs; first += 16) {
-        const __m256i zeros = _mm256_cmpeq_epi32(load(inputs + block + first), _mm256_setzero_si256());
-        live |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(zeros)) ^ 0xff)
-                << first / 2;
+    for (std::size_t block = 0; block < inputs_; block += 128) {
+      std::uint64_t idle = ~std::uint64_t{0};
+      for (std::size_t end = std::min(block + 128, inputs_); end > block; end -= 16) {
+        const __m256i zeros = _mm256_cmpeq_epi32(load(inputs + end - 16), _mm256_setzero_si256());
+        idle = idle << 8 | static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(zeros)));
       }
-      for (; live != 0; live &= live - 1) {
-        const std::ptrdiff_t pair = block / 2 + std::countr_zero(live);
-        const __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(inputs + 2 * pair));
+      const std::int16_t* rows = &weights_[block * outputs_ + 2 * first_output];
+      for (std::uint64_t live = ~idle; live != 0; live &= live - 1) {
+        const std::size_t input = 2 * static_cast<std::size_t>(std::countr_zero(live));
+        const __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(inputs + block + input));
+        const std::int16_t* row = rows + input * outputs_;
         unrolled<kOutputs, 8>([&](std::size_t first) PYBOARD_INLINE_LAMBDA {
           lanes[first / 8] =
-              _mm256_add_epi32(lanes[first / 8], _mm256_madd_epi16(both, load(&pairs_[pair][2 * first])));
+              _mm256_add_epi32(lanes[first / 8], _mm256_madd_epi16(both, load(row + 2 * first)));
         });
       }
     }
@@ -331,52 +375,34 @@ class Matrix {
       _mm256_storeu_si256(reinterpret_cast<__m256i*>(sums + first), lanes[first / 8]);
     });
   }
-
- private:
-  alignas(64) std::array<std::array<std::int16_t, std::size_t{2} * kOutputs>, kInputs / 2> pairs_;
 #elif defined(__wasm_simd128__)
-  void set(int input, int output, std::int16_t weight) { pairs_[input / 2][2 * output + input % 2] = weight; }
-
   // As with AVX2, in registers of half the width.
-  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
-                                   std::int32_t* sums) const {
+  template <std::size_t kOutputs>
+  PYBOARD_INLINE void multiply_part(const std::int16_t* inputs, std::size_t first_output,
+                                    const std::int32_t* start, std::int32_t* sums) const {
     std::array<v128_t, kOutputs / 4> lanes;
-    for (int lane = 0; lane < kOutputs / 4; ++lane) lanes[lane] = wasm_v128_load(start + 4 * lane);
-    for (int block = 0; block < kInputs; block += 128) {
+    for (std::size_t lane = 0; lane < kOutputs / 4; ++lane) lanes[lane] = wasm_v128_load(start + 4 * lane);
+    for (std::size_t block = 0; block < inputs_; block += 128) {
       std::uint64_t live = 0;
-      for (int first = 0; first < 128 && block + first < kInputs; first += 8) {
-        const v128_t nonzero = wasm_i32x4_ne(wasm_v128_load(inputs + block + first), wasm_i32x4_splat(0));
-        live |= std::uint64_t{wasm_i32x4_bitmask(nonzero)} << first / 2;
-      }
+      for (std::size_t end = std::min(block + 128, inputs_); end > block; end -= 8)
+        live = live << 4 |
+               wasm_i32x4_bitmask(wasm_i32x4_ne(wasm_v128_load(inputs + end - 8), wasm_i32x4_splat(0)));
+      const std::int16_t* rows = &weights_[block * outputs_ + 2 * first_output];
       for (; live != 0; live &= live - 1) {
-        const int pair = block / 2 + std::countr_zero(live);
-        const v128_t both = wasm_v128_load32_splat(inputs + 2 * pair);
-        for (int lane = 0; lane < kOutputs / 4; ++lane)
-          lanes[lane] = wasm_i32x4_add(lanes[lane],
-                                       wasm_i32x4_dot_i16x8(both, wasm_v128_load(&pairs_[pair][8 * lane])));
+        const std::size_t input = 2 * static_cast<std::size_t>(std::countr_zero(live));
+        const v128_t both = wasm_v128_load32_splat(inputs + block + input);
+        const std::int16_t* row = rows + input * outputs_;
+        for (std::size_t lane = 0; lane < kOutputs / 4; ++lane)
+          lanes[lane] =
+              wasm_i32x4_add(lanes[lane], wasm_i32x4_dot_i16x8(both, wasm_v128_load(row + 8 * lane)));
       }
     }
-    for (int lane = 0; lane < kOutputs / 4; ++lane) wasm_v128_store(sums + 4 * lane, lanes[lane]);
+    for (std::size_t lane = 0; lane < kOutputs / 4; ++lane) wasm_v128_store(sums + 4 * lane, lanes[lane]);
   }
-
- private:
-  alignas(64) std::array<std::array<std::int16_t, std::size_t{2} * kOutputs>, kInputs / 2> pairs_;
-#else
-  void set(int input, int output, std::int16_t weight) { rows_[output][input] = weight; }
-
-  // Compilers know this loop as a dot product, which SSE2 and NEON both have.
-  PYBOARD_INLINE void multiply_add(const std::int16_t* inputs, const std::int32_t* start,
-                                   std::int32_t* sums) const {
-    for (int output = 0; output < kOutputs; ++output) {
-      std::int32_t sum = 0;
-      for (int input = 0; input < kInputs; ++input) sum += inputs[input] * rows_[output][input];
-      sums[output] = start[output] + sum;
-    }
-  }
-
- private:
-  alignas(64) std::array<std::array<std::int16_t, kInputs>, kOutputs> rows_;
 #endif
+
+  std::size_t inputs_, outputs_;
+  AlignedVector<std::int16_t> weights_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH

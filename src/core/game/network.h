@@ -18,9 +18,8 @@ class PYBOARD_EXPORT Network {
 // seat stands for a board.
 struct NetworkInputs {
   // For each board.
-  std::vector<std::uint8_t> cells;  // what stands on each square, from 1; 0 for nothing
   std::vector<std::uint8_t> tallies;
-  std::vector<std::uint16_t> rows;  // of an embedding, from 1; 0 for none
+  std::vector<std::uint16_t> rows;  // of an embedding, from 1, and then zeros up to a fixed number
   std::vector<std::uint8_t> roles;
   // For each position.
   std::vector<std::int32_t> board_counts;

@@ -86,7 +86,7 @@ NetworkFile read_network(std::string_view bytes) {
     refuse_network("the network's version " + std::to_string(version) +
                    " is unknown to this one: upgrade pyboard");
   }
-  if (bytes.size() > kMostNetworkBytes) throw Error(Fault::kLimit, "the network is past the limit of 1 MB");
+  if (bytes.size() > kMostNetworkBytes) throw Error(Fault::kLimit, "the network is past the limit of 64 MB");
   NetworkFile file{std::string(reader.take(reader.number(2)))};
   for (std::uint64_t left = reader.number(2); left > 0; --left) file.tensors.push_back(read_tensor(reader));
   const std::uint64_t checksum = checksum_of(reader.taken());
@@ -103,6 +103,14 @@ const Tensor& TensorReader::take(int rows, int columns) {
   };
   if (tensor.rows != rows || tensor.columns != columns)
     refuse("is " + shape(tensor.rows, tensor.columns) + ", and should be " + shape(rows, columns));
+  return tensor;
+}
+
+const Tensor& TensorReader::take_layer(int rows) {
+  const Tensor& tensor = take(rows, taken_ < file_.tensors.size() ? file_.tensors[taken_].columns : 0);
+  const auto width = static_cast<std::size_t>(tensor.columns);
+  if (width == 0 || width % kWidthStep != 0 || width > kMostWidth)
+    refuse("is " + std::to_string(width) + " wide, and should be a multiple of 32 up to 512");
   return tensor;
 }
 

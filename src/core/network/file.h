@@ -10,7 +10,9 @@
 
 namespace pyboard {
 
-inline constexpr std::size_t kMostNetworkBytes = 1'000'000;
+inline constexpr std::size_t kMostNetworkBytes = 64'000'000;
+// The file gives each layer's width, which is a multiple of the step.
+inline constexpr std::size_t kWidthStep = 32, kMostWidth = 512;
 
 struct Tensor {
   int rows = 0, columns = 0;
@@ -34,6 +36,8 @@ class PYBOARD_EXPORT TensorReader {
   explicit TensorReader(const NetworkFile& file) : file_(file) {}
 
   const Tensor& take(int rows, int columns);
+  // Its columns are the width of a layer.
+  const Tensor& take_layer(int rows);
   // Of the tensor that was taken last.
   [[noreturn]] void refuse(const std::string& cause) const;
   void finish() const;

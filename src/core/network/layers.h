@@ -19,19 +19,10 @@ inline constexpr int kMostActivation = 1023;
 // A tally of 8 is 1.0.
 inline constexpr int kTallyUnit = 32, kMostTally = 63;
 
-template <int kSize>
-using Values = std::array<std::int16_t, kSize>;
-// Before their activation, in units of a value times a weight.
-template <int kSize>
-using Sums = std::array<std::int32_t, kSize>;
-
-template <std::size_t kSize>
-PYBOARD_INLINE std::array<std::int16_t, kSize> activate(const std::array<std::int32_t, kSize>& sums) {
-  std::array<std::int16_t, kSize> values;
-  for (std::size_t i = 0; i < kSize; ++i)
-    values[i] = static_cast<std::int16_t>(std::min(std::max(sums[i] >> kWeightBits, 0), kMostActivation));
-  return values;
-}
+// The values of one layer, and their sums before the activation, in units of a value times a weight. A layer
+// uses only as many as it is wide.
+struct alignas(64) Values : std::array<std::int16_t, kMostWidth> {};
+struct alignas(64) Sums : std::array<std::int32_t, kMostWidth> {};
 
 // Sets each of kSize values to `make(first)`, a vector at a time.
 template <std::size_t kSize, class Make>
@@ -40,18 +31,37 @@ PYBOARD_INLINE void fill(std::int16_t* values, Make make) {
                                PYBOARD_INLINE_LAMBDA { store_shorts(values + first, make(first)); });
 }
 
+// The same for a layer's width.
+template <class Make>
+PYBOARD_INLINE void fill(std::int16_t* values, std::size_t width, Make make) {
+  std::size_t step = 0;
+  do {
+    fill<kWidthStep>(values + step,
+                     [&](std::size_t first) PYBOARD_INLINE_LAMBDA { return make(step + first); });
+  } while ((step += kWidthStep) < width);
+}
+
+// Calls `visit(lane)` for a layer's width, in stretches that compilers turn into vectors.
+template <class Visit>
+PYBOARD_INLINE void for_each_lane(std::size_t width, Visit visit) {
+  std::size_t step = 0;
+  do {
+    for (std::size_t lane = step; lane != step + kWidthStep; ++lane) visit(lane);
+  } while ((step += kWidthStep) < width);
+}
+
+PYBOARD_INLINE std::int16_t activated(std::int32_t sum) {
+  return static_cast<std::int16_t>(std::min(std::max(sum >> kWeightBits, 0), kMostActivation));
+}
+
 template <std::size_t kSize>
 PYBOARD_INLINE void clear(std::array<std::int16_t, kSize>& values) {
   fill<kSize>(values.data(), [](std::size_t /*first*/) { return Shorts{}; });
 }
 
-// Requires that no sum overflows before it is cut down to `most`.
-template <std::size_t kSize>
-PYBOARD_INLINE void add_up_to(std::int16_t most, std::int16_t* sums,
-                              const std::array<std::int16_t, kSize>& more) {
-  fill<kSize>(sums, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-    return lesser_shorts(load_shorts(sums + first) + load_shorts(&more[first]), all_shorts(most));
-  });
+// Requires that the sum does not overflow before it is cut down to `most`.
+PYBOARD_INLINE Shorts sum_up_to(std::int16_t most, const std::int16_t* some, const std::int16_t* more) {
+  return lesser_shorts(load_shorts(some) + load_shorts(more), all_shorts(most));
 }
 
 // Counts as a layer takes them.
@@ -62,139 +72,169 @@ PYBOARD_INLINE void scale_tallies(const std::array<std::int16_t, kSize>& tallies
   });
 }
 
-// A row for each thing that a position may have. A sum may hold kMostTerms of them.
-template <int kRows, int kMostTerms, int kWidth>
+// A row for each thing that a position may have.
 class Embedding {
  public:
-  explicit Embedding(TensorReader& reader) {
-    constexpr int kMostEntry = INT16_MAX / kMostTerms;
-    const Tensor& tensor = reader.take(kRows, kWidth);
-    for (int row = 0; row < tensor.rows; ++row) {
-      for (int lane = 0; lane < kWidth; ++lane) {
-        if (std::abs(tensor.at(row, lane)) > kMostEntry) reader.refuse("could overflow its accumulator");
-        rows_[row][lane] = static_cast<std::int16_t>(tensor.at(row, lane));
-      }
+  // A sum may hold `most_terms` rows.
+  Embedding(TensorReader& reader, int rows, int most_terms) {
+    const Tensor& tensor = reader.take_layer(rows);
+    const auto is_too_large = [&](int entry) { return std::abs(entry) > INT16_MAX / most_terms; };
+    if (std::ranges::any_of(tensor.values, is_too_large)) reader.refuse("could overflow its accumulator");
+    width_ = static_cast<std::size_t>(tensor.columns);
+    rows_.assign(tensor.values.begin(), tensor.values.end());
+  }
+
+  std::size_t width() const { return width_; }
+
+  PYBOARD_INLINE const std::int16_t* prefetched(int number) const {
+    const std::int16_t* row = &rows_[static_cast<std::size_t>(number) * width_];
+    // The processor fetches a longer row's further lines by itself.
+    prefetch_line(row);
+    prefetch_line(row + width_ - kWidthStep);
+    return row;
+  }
+
+  // Takes the rows before `first_new` from `sum`, and adds the others.
+  PYBOARD_INLINE void update(std::int16_t* sum, std::span<const std::int16_t* const> rows,
+                             std::size_t first_new) const {
+    for (std::size_t step = 0, width = width_; step < width; step += kWidthStep) {
+      Stretch stretch;
+      for_each_vector([&](std::size_t first) { stretch[first / kShorts] = load_shorts(sum + step + first); });
+      for (const std::int16_t* row : rows.first(first_new))
+        for_each_vector(
+            [&](std::size_t first) { stretch[first / kShorts] -= load_shorts(row + step + first); });
+      for (const std::int16_t* row : rows.subspan(first_new))
+        for_each_vector(
+            [&](std::size_t first) { stretch[first / kShorts] += load_shorts(row + step + first); });
+      fill<kWidthStep>(sum + step, [&](std::size_t first) { return stretch[first / kShorts]; });
     }
   }
 
-  PYBOARD_INLINE void prefetch(int row) const {
-    for (int lane = 0; lane < kWidth; lane += 32) prefetch_line(&rows_[row][lane]);
-  }
-
-  template <int kSign>
-  PYBOARD_INLINE void add(Values<kWidth>& sum, int row) const {
-    fill<kWidth>(sum.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
-      const Shorts term = load_shorts(&rows_[row][first]);
-      return kSign > 0 ? load_shorts(&sum[first]) + term : load_shorts(&sum[first]) - term;
-    });
-  }
-
-  // Cut to the range of an activation.
-  PYBOARD_INLINE Values<kWidth> activated_sum(std::span<const std::uint16_t> rows) const {
-    std::array<Shorts, kWidth / kShorts> sums{};
-    for (const std::uint16_t row : rows) {
-      unrolled<kWidth, kShorts>([&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-        sums[first / kShorts] += load_shorts(&rows_[row][first]);
+  // The sum is cut to the range of an activation.
+  PYBOARD_INLINE void activate_sum(std::span<const std::uint16_t> numbers, std::int16_t* values) const {
+    for (std::size_t step = 0, width = width_; step < width; step += kWidthStep) {
+      Stretch stretch{};
+      const std::int16_t* rows = &rows_[step];
+      for (const std::size_t number : numbers) {
+        for_each_vector([&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+          stretch[first / kShorts] += load_shorts(rows + number * width + first);
+        });
+      }
+      fill<kWidthStep>(values + step, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+        return lesser_shorts(greater_shorts(stretch[first / kShorts], Shorts{}), all_shorts(kMostActivation));
       });
     }
-    Values<kWidth> values;
-    fill<kWidth>(values.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-      return lesser_shorts(greater_shorts(sums[first / kShorts], Shorts{}), all_shorts(kMostActivation));
-    });
-    return values;
   }
 
  private:
-  alignas(64) std::array<Values<kWidth>, kRows> rows_;
+  using Stretch = std::array<Shorts, kWidthStep / kShorts>;
+  template <class Visit>
+  PYBOARD_INLINE static void for_each_vector(Visit visit) {
+    unrolled<kWidthStep, kShorts>(visit);
+  }
+
+  std::size_t width_ = 0;
+  AlignedVector<std::int16_t> rows_;
 };
 
-// No input may be negative, or more than kMostInput.
-template <int kInputs, int kOutputs, int kMostInput>
 class Dense {
  public:
-  // Its tensor has a row for each input, and then one of biases.
-  explicit Dense(TensorReader& reader) {
+  // `tensor` has a row for each input, and then one of biases. No input may be negative, or more than
+  // `most_input`.
+  Dense(const Tensor& tensor, int most_input, const TensorReader& reader)
+      : inputs_(static_cast<std::size_t>(tensor.rows - 1)),
+        weights_(inputs_, static_cast<std::size_t>(tensor.columns)) {
     // For the bias and an embedding's sum.
     constexpr std::int64_t kRoom = INT32_MAX - (std::int64_t{2} << (15 + kWeightBits));
-    const Tensor& tensor = reader.take(kInputs + 1, kOutputs);
-    for (int output = 0; output < kOutputs; ++output) {
+    for (int output = 0; output < tensor.columns; ++output) {
       std::int64_t most = 0;
-      for (int input = 0; input < kInputs; ++input) {
-        weights_.set(input, output, static_cast<std::int16_t>(tensor.at(input, output)));
-        most += std::int64_t{kMostInput} * std::abs(tensor.at(input, output));
+      for (int input = 0; input < tensor.rows - 1; ++input) {
+        weights_.set(static_cast<std::size_t>(input), static_cast<std::size_t>(output),
+                     static_cast<std::int16_t>(tensor.at(input, output)));
+        most += std::int64_t{most_input} * std::abs(tensor.at(input, output));
       }
       if (most > kRoom) reader.refuse("could overflow its accumulator");
-      biases_[output] = tensor.at(kInputs, output) * (1 << kWeightBits);
+      biases_.push_back(tensor.at(tensor.rows - 1, output) * (1 << kWeightBits));
     }
   }
+  Dense(TensorReader& reader, std::size_t inputs, int most_input)
+      : Dense(reader.take_layer(static_cast<int>(inputs) + 1), most_input, reader) {}
 
-  PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs) const {
-    Sums<kOutputs> sums;
-    weights_.multiply_add(inputs.data(), biases_.data(), sums.data());
-    return sums;
+  std::size_t width() const { return biases_.size(); }
+
+  PYBOARD_INLINE void apply(const std::int16_t* inputs, Sums& sums) const {
+    weights_.multiply_add(inputs, biases_.data(), sums.data());
   }
 
-  // The last inputs, and their sums without the biases. It starts as zeros.
+  // The last inputs, and their sums.
   struct Memory {
-    alignas(32) Values<kInputs> inputs;
-    alignas(32) Sums<kOutputs> sums;
+    AlignedVector<std::int16_t> inputs;
+    AlignedVector<std::int32_t> sums;
   };
-
-  // The same, for the price of the inputs that differ from the last ones.
-  PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs, Memory& last) const {
-    alignas(32) Values<kInputs> changes;
-    fill<kInputs>(changes.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
-      const Shorts before = load_shorts(&last.inputs[first]);
-      store_shorts(&last.inputs[first], load_shorts(&inputs[first]));
-      return load_shorts(&inputs[first]) - before;
-    });
-    weights_.multiply_add(changes.data(), last.sums.data(), last.sums.data());
-    Sums<kOutputs> sums;
-    for (int lane = 0; lane < kOutputs; ++lane) sums[lane] = biases_[lane] + last.sums[lane];
-    return sums;
+  void reset(Memory& memory) const {
+    memory.inputs.assign(inputs_, 0);
+    memory.sums = biases_;
   }
 
-  PYBOARD_INLINE Sums<kOutputs> apply(const Values<kInputs>& inputs, const Values<kOutputs>& embedded,
-                                      Memory& last) const {
-    Sums<kOutputs> sums = apply(inputs, last);
-    for (int lane = 0; lane < kOutputs; ++lane) sums[lane] += embedded[lane] * (1 << kWeightBits);
-    return sums;
+  // Brings `last` up to date, for the price of the inputs that differ. It overwrites `inputs`.
+  PYBOARD_INLINE void update(std::int16_t* inputs, Memory& last) const {
+    std::int16_t* before = last.inputs.data();
+    for (std::size_t step = 0, count = inputs_; step < count; step += 16) {
+      fill<16>(inputs + step, [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
+        const Shorts now = load_shorts(inputs + step + first);
+        const Shorts change = now - load_shorts(before + step + first);
+        store_shorts(before + step + first, now);
+        return change;
+      });
+    }
+    weights_.multiply_add(inputs, last.sums.data(), last.sums.data());
   }
 
  private:
-  Matrix<kInputs, kOutputs> weights_;
-  Sums<kOutputs> biases_;
+  std::size_t inputs_;
+  Matrix weights_;
+  AlignedVector<std::int32_t> biases_;
 };
 
 // The last two layers. They give a logarithm of odds, in which 1.0 is 2 to the kOddsBits.
 inline constexpr int kOddsBits = kActivationBits + kWeightBits;
-template <int kInputs, int kWidth, int kMostInput>
 class Head {
  public:
-  explicit Head(TensorReader& reader) : hidden_(reader) {
-    std::ranges::copy(reader.take(1, kWidth).values, output_.begin());
+  Head(TensorReader& reader, std::size_t inputs, int most_input) : hidden_(reader, inputs, most_input) {
+    const Tensor& tensor = reader.take(1, static_cast<int>(hidden_.width()));
+    output_.assign(tensor.values.begin(), tensor.values.end());
   }
 
-  using Memory = typename Dense<kInputs, kWidth, kMostInput>::Memory;
-  PYBOARD_INLINE std::int64_t odds(const Values<kInputs>& inputs) const {
-    return odds_from(hidden_.apply(inputs));
+  void reset(Dense::Memory& memory) const { hidden_.reset(memory); }
+
+  PYBOARD_INLINE std::int64_t odds(const std::int16_t* inputs) const {
+    Sums sums;
+    hidden_.apply(inputs, sums);
+    return odds_from(sums.data());
   }
-  PYBOARD_INLINE std::int64_t odds(const Values<kInputs>& inputs, Memory& last) const {
-    return odds_from(hidden_.apply(inputs, last));
+  // It overwrites `inputs`.
+  PYBOARD_INLINE std::int64_t odds(std::int16_t* inputs, Dense::Memory& last) const {
+    hidden_.update(inputs, last);
+    return odds_from(last.sums.data());
   }
 
  private:
-  PYBOARD_INLINE std::int64_t odds_from(const Sums<kWidth>& sums) const {
-    const Values<kWidth> hidden = activate(sums);
-    static_assert(std::int64_t{kWidth} * kMostActivation * -INT16_MIN <= INT32_MAX);
-    std::int32_t sum = 0;
-    for (int lane = 0; lane < kWidth; ++lane) sum += hidden[lane] * output_[lane];
+  PYBOARD_INLINE std::int64_t odds_from(const std::int32_t* sums) const {
     // The first lane also counts as it is, so that a lead never stops growing.
-    return std::int64_t{sum} + sums[0];
+    std::int64_t total = sums[0];
+    for (std::size_t step = 0; step < output_.size(); step += kWidthStep) {
+      static_assert(std::int64_t{kWidthStep} * kMostActivation * -INT16_MIN <= INT32_MAX);
+      std::array<std::int16_t, kWidthStep> hidden;
+      for (std::size_t lane = 0; lane < kWidthStep; ++lane) hidden[lane] = activated(sums[step + lane]);
+      std::int32_t sum = 0;
+      for (std::size_t lane = 0; lane < kWidthStep; ++lane) sum += hidden[lane] * output_[step + lane];
+      total += sum;
+    }
+    return total;
   }
 
-  Dense<kInputs, kWidth, kMostInput> hidden_;
-  Values<kWidth> output_{};
+  Dense hidden_;
+  AlignedVector<std::int16_t> output_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::network

@@ -14,7 +14,7 @@ from pyboard._arena.cancellation import task_control
 from pyboard._errors import InputError
 
 PATTERN = "games-*.txt.gz"
-BY_BOARD = ("roles", "cells", "tallies", "rows")
+BY_BOARD = ("roles", "tallies", "rows")
 _GZIP_MAGIC = b"\x1f\x8b"
 
 

@@ -13,17 +13,27 @@ Orientation orientation_of(const Multiverse& multiverse, Line line) {
 
 template <class Tallies>
 void append_tallies(const Tallies& tallies, std::vector<std::uint8_t>& bytes) {
-  for (const int tally : tallies)
-    bytes.push_back(static_cast<std::uint8_t>(std::min(tally, network::kMostTally)));
+  std::array<std::uint8_t, std::tuple_size_v<Tallies>> cut;
+  for (std::size_t index = 0; index < cut.size(); ++index)
+    cut[index] = static_cast<std::uint8_t>(std::min<std::int16_t>(tallies[index], network::kMostTally));
+  bytes.insert(bytes.end(), cut.begin(), cut.end());
 }
 
 }  // namespace
 
-void Evaluator::forget() {
+void Evaluator::start_afresh(const Network5d& network) {
   keys_ = {};
   pair_keys_ = {};
-  heads_ = {};
-  for (auto& line : accumulators_) line.fill({});
+  summary_width_ = network.summary_width();
+  summaries_.resize(kAppraisals * summary_width_);
+  for (network::Dense::Memory& head : heads_) network.reset_head(head);
+  for (auto& line : accumulators_) {
+    for (Accumulator& accumulator : line) {
+      accumulator.board = {};
+      network.reset(accumulator.layers);
+    }
+  }
+  is_fresh_ = false;
 }
 
 void Evaluator::appraise(const Network5d& network, const Multiverse& multiverse, Line line,
@@ -33,26 +43,22 @@ void Evaluator::appraise(const Network5d& network, const Multiverse& multiverse,
   const Orientation orientation = orientation_of(multiverse, line);
   Accumulator& last = accumulators_[line & (kAccumulatedLines - 1)][orientation.index()];
   const Bitboard changed = board.differences(last.board);
-  std::array<int, 128> rows;
-  int count = 0;
+  std::array<const std::int16_t*, 128> rows;
+  std::size_t count = 0;
   const auto list_rows = [&](const Board& of) PYBOARD_INLINE_LAMBDA {
     for (const Square square : Squares{changed & of.occupied()})
-      network.pieces().prefetch(rows[count++] =
-                                    64 * orientation.kind_at(of, square) + orientation.cell_of(square));
+      rows[count++] = network.pieces().prefetched(orientation.row_of(of, square));
     return count;
   };
-  const int gone = list_rows(last.board);
+  const std::size_t gone = list_rows(last.board);
   list_rows(board);
   last.board = board;
 
   // The survey covers the wait for those rows.
   BoardTallies tallies;
   outreaches_[place] = survey_board(multiverse, line, tallies);
-  Network5d::Embedded sum = last.sum;
-  for (int index = 0; index < gone; ++index) network.pieces().add<-1>(sum, rows[index]);
-  for (int index = gone; index < count; ++index) network.pieces().add<1>(sum, rows[index]);
-  last.sum = sum;
-  summaries_[place] = network.summarise(sum, tallies, last.tallies);
+  network.pieces().update(last.layers.pieces.data(), {rows.data(), count}, gone);
+  network.summarise(tallies, last.layers, &summaries_[place * summary_width_]);
 }
 
 PYBOARD_INLINE std::size_t Evaluator::look_up(const Network5d& network, Multiverse& multiverse, Line line) {
@@ -77,12 +83,14 @@ int Evaluator::evaluate(const Network5d& network, Multiverse& multiverse, bool i
       crossings_[place] = find_crossings(network, multiverse, source, target);
     return crossings_[place];
   };
+  if (is_fresh_) start_afresh(network);
   Overview overview(multiverse, in_check);
-  alignas(64) Network5d::Pools pools;
-  network::clear(pools);
+  const std::size_t width = summary_width_;
+  Network5d::Pools pools;
+  Network5d::clear(pools, width);
   for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Role role = overview.add_timeline(line, crossings);
-    Network5d::pool(summaries_[look_up(network, multiverse, line)], role, pools);
+    Network5d::pool(&summaries_[look_up(network, multiverse, line) * width], width, role, pools);
   }
   return network.score(pools, overview.tallies(), heads_[multiverse.mover()]);
 }
@@ -96,10 +104,11 @@ void add_network_inputs(const Multiverse& multiverse, bool in_check, NetworkInpu
   for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
     const Board& board = multiverse.timeline(line).head().board;
     const Orientation orientation = orientation_of(multiverse, line);
-    std::array<std::uint8_t, 64> cells{};
+    std::array<std::uint16_t, 64> rows{};
+    std::size_t count = 0;
     for (const Square square : Squares{board.occupied()})
-      cells[orientation.cell_of(square)] = static_cast<std::uint8_t>(1 + orientation.kind_at(board, square));
-    inputs.cells.insert(inputs.cells.end(), cells.begin(), cells.end());
+      rows[count++] = static_cast<std::uint16_t>(1 + orientation.row_of(board, square));
+    inputs.rows.insert(inputs.rows.end(), rows.begin(), rows.end());
     BoardTallies tallies;
     outreaches[line & 1] = survey_board(multiverse, line, tallies);
     inputs.roles.push_back(overview.add_timeline(line, crossings));

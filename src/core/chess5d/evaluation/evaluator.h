@@ -9,12 +9,12 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 class Evaluator {
  public:
   // Call it before the network or the rules change.
-  void forget();
+  void forget() { is_fresh_ = true; }
 
   // Of one timeline.
   void prefetch(std::uint64_t key) const {
     prefetch_line(&keys_[key % kAppraisals]);
-    prefetch_line(&summaries_[key % kAppraisals]);
+    prefetch_line(summaries_.data() + key % kAppraisals * summary_width_);
   }
 
   // For the mover, in centipawns.
@@ -22,14 +22,14 @@ class Evaluator {
 
  private:
   struct alignas(64) Accumulator {
-    Network5d::Embedded sum;
     Board board;
-    Network5d::BoardLayer::Memory tallies;
+    Network5d::BoardMemory layers;
   };
   static constexpr int kAccumulatedLines = 16;
 
   static constexpr std::size_t kAppraisals = 4096, kPairs = 2048;
 
+  PYBOARD_NOINLINE void start_afresh(const Network5d& network);
   // Where the head of `line` has its summary and its outreaches, until the next call.
   std::size_t look_up(const Network5d& network, Multiverse& multiverse, Line line);
   PYBOARD_NOINLINE void appraise(const Network5d& network, const Multiverse& multiverse, Line line,
@@ -39,12 +39,14 @@ class Evaluator {
 
   // The keys are those of whole timelines. They lie apart, since most lookups need only one other array.
   std::array<std::uint64_t, kAppraisals> keys_{};
-  alignas(64) std::array<Network5d::Summary, kAppraisals> summaries_{};
   std::array<Outreaches, kAppraisals> outreaches_{};
   std::array<std::uint64_t, kPairs> pair_keys_{};
   alignas(64) std::array<Crossings, kPairs> crossings_{};
   std::array<std::array<Accumulator, Orientation::kCount>, kAccumulatedLines> accumulators_{};
-  std::array<Network5d::Head::Memory, 2> heads_{};  // by mover
+  std::array<network::Dense::Memory, 2> heads_;  // by mover
+  AlignedVector<std::int16_t> summaries_;
+  std::size_t summary_width_ = 0;
+  bool is_fresh_ = true;
 };
 
 // What `evaluate` gives the network, for a trainer.

@@ -6,7 +6,12 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-Network5d::Network5d(TensorReader reader) : pieces_(reader), board_(reader), summary_(reader), head_(reader) {
+Network5d::Network5d(TensorReader reader)
+    : pieces_(reader, kCellKinds * 64, 64),
+      board_(reader.take(kBoardTallies + 1, static_cast<int>(pieces_.width())),
+             network::kMostTally * network::kTallyUnit, reader),
+      summary_(reader, board_.width(), network::kMostActivation),
+      head_(reader, kRoles * summary_.width() + kOverviewTallies, kMostPooled) {
   draws_ = reader.take(1, 1).at(0, 0);
   if (draws_ < 0 || draws_ > search::kMostDraws)
     reader.refuse("is a share of draws past one half, or below 0");
@@ -20,17 +25,30 @@ const Network5d& Network5d::or_built_in(const Network* chosen) {
   return *built_in;
 }
 
-Network5d::Summary Network5d::summarise(const Embedded& pieces, const BoardTallies& tallies,
-                                        BoardLayer::Memory& last) const {
-  network::Values<kBoardTallies> inputs;
-  network::scale_tallies(tallies, inputs.data());
-  return network::activate(summary_.apply(network::activate(board_.apply(inputs, pieces, last))));
+void Network5d::reset(BoardMemory& memory) const {
+  memory.pieces.assign(pieces_.width(), 0);
+  board_.reset(memory.tallies);
 }
 
-int Network5d::score(Pools& pools, const OverviewTallies& overview, Head::Memory& last) const {
+void Network5d::summarise(const BoardTallies& tallies, BoardMemory& last, std::int16_t* summary) const {
   using namespace network;
-  scale_tallies(overview, &pools[kPooled]);
-  return static_cast<int>(head_.odds(pools, last) * search::kScoreOfUnitOdds >> kOddsBits);
+  Values values;
+  scale_tallies(tallies, values.data());
+  board_.update(values.data(), last.tallies);
+  const std::int32_t* counted = last.tallies.sums.data();
+  const std::int16_t* pieces = last.pieces.data();
+  for_each_lane(board_.width(), [&](std::size_t lane) PYBOARD_INLINE_LAMBDA {
+    values[lane] = activated(counted[lane] + pieces[lane] * (1 << kWeightBits));
+  });
+  Sums sums;
+  summary_.apply(values.data(), sums);
+  for_each_lane(summary_.width(),
+                [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { summary[lane] = activated(sums[lane]); });
+}
+
+int Network5d::score(Pools& pools, const OverviewTallies& overview, network::Dense::Memory& last) const {
+  network::scale_tallies(overview, &pools[kRoles * summary_width()]);
+  return static_cast<int>(head_.odds(pools.data(), last) * search::kScoreOfUnitOdds >> network::kOddsBits);
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

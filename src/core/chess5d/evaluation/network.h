@@ -10,37 +10,49 @@ namespace pyboard::PYBOARD_PATH::chess5d {
 
 class Network5d final : public Network {
  public:
-  static constexpr int kBoardWidth = 64, kSummaryWidth = 32, kHeadWidth = 32;
-  static constexpr int kMostPooled = 4095;
-  using Embedded = network::Values<kBoardWidth>;
-  // All that the head learns of one board, or of all those in one role.
-  using Summary = network::Values<kSummaryWidth>;
-  static constexpr int kPooled = kRoles * kSummaryWidth, kHeadInputs = kPooled + kOverviewTallies;
-  // A Summary for each role, and then room for the overview.
-  using Pools = network::Values<kHeadInputs>;
+  // A summary is all that the head learns of one board, or of all those in one role. The pools are a summary
+  // for each role, and then room for the overview.
+  struct alignas(64) Pools : std::array<std::int16_t, kRoles * kMostWidth + kOverviewTallies> {};
 
-  using BoardLayer = network::Dense<kBoardTallies, kBoardWidth, network::kMostTally * network::kTallyUnit>;
-  using Head = network::Head<kHeadInputs, kHeadWidth, kMostPooled>;
+  // What the layers last made of one timeline's board.
+  struct BoardMemory {
+    AlignedVector<std::int16_t> pieces;
+    network::Dense::Memory tallies;
+  };
 
   explicit Network5d(TensorReader reader);
   // The built-in one, unless `chosen` is for this game.
   static const Network5d& or_built_in(const Network* chosen);
 
-  const auto& pieces() const { return pieces_; }
-  Summary summarise(const Embedded& pieces, const BoardTallies& tallies, BoardLayer::Memory& last) const;
-  static void pool(const Summary& summary, Role role, Pools& pools) {
-    network::add_up_to(kMostPooled, &pools[std::size_t{kSummaryWidth} * role], summary);
+  const network::Embedding& pieces() const { return pieces_; }
+  std::size_t summary_width() const { return summary_.width(); }
+  void reset(BoardMemory& memory) const;
+  void reset_head(network::Dense::Memory& memory) const { head_.reset(memory); }
+
+  // Requires the board's pieces in `last`.
+  void summarise(const BoardTallies& tallies, BoardMemory& last, std::int16_t* summary) const;
+  PYBOARD_INLINE static void clear(Pools& pools, std::size_t width) {
+    for (std::size_t step = 0; step < width; step += kWidthStep)
+      network::fill<kRoles * kWidthStep>(&pools[kRoles * step],
+                                         [](std::size_t /*first*/) { return Shorts{}; });
+  }
+  PYBOARD_INLINE static void pool(const std::int16_t* summary, std::size_t width, Role role, Pools& pools) {
+    std::int16_t* sums = &pools[width * role];
+    network::fill(sums, width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+      return network::sum_up_to(kMostPooled, sums + first, summary + first);
+    });
   }
   // For the mover, in centipawns.
-  int score(Pools& pools, const OverviewTallies& overview, Head::Memory& last) const;
+  int score(Pools& pools, const OverviewTallies& overview, network::Dense::Memory& last) const;
   // In thousandths, of the games that are level.
   int draws() const { return draws_; }
 
  private:
-  network::Embedding<kCellKinds * 64, 64, kBoardWidth> pieces_;
-  BoardLayer board_;
-  network::Dense<kBoardWidth, kSummaryWidth, network::kMostActivation> summary_;
-  Head head_;
+  static constexpr int kMostPooled = 4095;
+
+  network::Embedding pieces_;
+  network::Dense board_, summary_;
+  network::Head head_;
   int draws_ = 0;
 };
 

@@ -23,6 +23,12 @@ class Orientation {
 
   int index() const { return 2 * mover_ + (mirrored_ ? 1 : 0); }
 
+  // In the table of pieces. The square must not be empty.
+  PYBOARD_INLINE int row_of(const chess::Board& board, Square square) const {
+    return 64 * kind_at(board, square) + cell_of(square);
+  }
+
+ private:
   PYBOARD_INLINE int cell_of(Square square) const {
     const int file = chess::file_of(square);
     const int rank = chess::rank_of(square);
@@ -30,14 +36,12 @@ class Orientation {
            8 * (mover_ == chess::kWhite ? rank : geometry_.height - 1 - rank);
   }
 
-  // From 0. The square must not be empty.
   PYBOARD_INLINE int kind_at(const chess::Board& board, Square square) const {
     const int side =
         (board.colour_at(square) == mover_ ? 0 : 1) + (geometry_.area == chess::kEverySquare ? 0 : 2);
     return kSidePieces * side + static_cast<int>(board.piece_at(square)) - 1;
   }
 
- private:
   const chess::Geometry& geometry_;
   chess::Colour mover_;
   bool mirrored_;

@@ -107,7 +107,11 @@ class Overview {
     const Ply ply = multiverse_.timeline(source).last_ply();
     const Timeline& away = multiverse_.timeline(target);
     if (away.last_ply() < ply - 2 || away.first_ply() > ply + 4) return;
-    network::add_up_to(kMostCrossings, crossings_[ply == present_ ? 0 : 1].data(), crossings(source, target));
+    const Crossings& more = crossings(source, target);
+    Crossings& sums = crossings_[ply == present_ ? 0 : 1];
+    network::fill<std::tuple_size_v<Crossings>>(sums.data(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+      return network::sum_up_to(kMostCrossings, &sums[first], &more[first]);
+    });
   }
 
   const Multiverse& multiverse_;

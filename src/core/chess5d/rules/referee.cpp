@@ -103,7 +103,9 @@ std::string submit_obstacle(const Multiverse& multiverse, Numbering numbering) {
              board_name(multiverse, line, present / 2, numbering) + ", which is in the present";
     }
   }
-  const std::vector<Path> threats = find_threats(multiverse, false);
+  // Most turns are legal, and to know that there is no threat is far cheaper than to find its path.
+  const std::vector<Path> threats =
+      has_threat(multiverse) ? find_threats(multiverse, false) : std::vector<Path>();
   return threats.empty() ? "" : describe_threat(multiverse, threats[0], "could capture", numbering);
 }
 

@@ -102,6 +102,10 @@ constexpr auto kVariants = std::to_array<Variant>({
 std::span<const Variant> variants() { return kVariants; }
 
 const Variant* variant_named(std::string_view name) {
+  // Folding every name takes as long as replaying several turns.
+  for (const Variant& variant : kVariants) {
+    if (variant.name == name) return &variant;
+  }
   const std::string wanted = folded(name);
   const auto matches = [&](std::string_view spelling) { return folded(spelling) == wanted; };
   for (const Variant& variant : kVariants) {

@@ -4,6 +4,12 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
+GypeNetwork::GypeNetwork(TensorReader reader) : inputs_(reader, kFirstRows.back(), SeatInputs::kMost) {
+  for (int seats = 2; seats <= kMostSeats; ++seats)
+    heads_.emplace_back(reader, 2 * inputs_.width(), (kMostSeats - 1) * network::kMostActivation);
+  reader.finish();
+}
+
 const GypeNetwork& GypeNetwork::or_built_in(const Network* chosen) {
   if (const auto* own = dynamic_cast<const GypeNetwork*>(chosen)) return *own;
   static const auto built_in =
@@ -23,24 +29,28 @@ search::Strengths GypeNetwork::strengths(const Position& position, const Worths&
   for (int later = 0; later < rules.seats; ++later)
     survey_seat(position, worths, prospects, later, seats[later]);
 
-  std::array<Summary, kMostSeats> summaries;
-  Summary total;
-  network::clear(total);
+  // A head's inputs: a seat's summary, and then the others'.
+  struct alignas(64) Summaries : std::array<std::int16_t, 2 * kMostWidth> {};
+  std::array<Summaries, kMostSeats> summaries;
+  const std::size_t width = inputs_.width();
   for (int later = 0; later < rules.seats; ++later) {
-    summaries[later] =
-        inputs_.activated_sum({seats[later].rows.data(), static_cast<std::size_t>(seats[later].count)});
-    network::add_up_to(INT16_MAX, total.data(), summaries[later]);
+    inputs_.activate_sum({seats[later].rows.data(), static_cast<std::size_t>(seats[later].count)},
+                         summaries[later].data());
   }
+  network::Values total;
+  network::fill(total.data(), width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+    Shorts sum = load_shorts(&summaries[0][first]) + load_shorts(&summaries[1][first]);
+    for (int later = 2; later < rules.seats; ++later) sum += load_shorts(&summaries[later][first]);
+    return sum;
+  });
 
   search::Strengths strengths{};
   for (int later = 0; later < rules.seats; ++later) {
-    const auto own = [&](std::size_t first) { return load_shorts(&summaries[later][first]); };
-    network::Values<2 * kSeatWidth> both;
-    network::fill<kSeatWidth>(both.data(), own);
-    network::fill<kSeatWidth>(&both[kSeatWidth], [&](std::size_t first) -> Shorts {
-      return load_shorts(&total[first]) - own(first);
+    Summaries& both = summaries[later];
+    network::fill(&both[width], width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
+      return load_shorts(&total[first]) - load_shorts(&both[first]);
     });
-    strengths[rules.later(position.seat(), later)] = heads_[rules.seats - 2].odds(both);
+    strengths[rules.later(position.seat(), later)] = heads_[rules.seats - 2].odds(both.data());
   }
   return strengths;
 }

@@ -9,10 +9,7 @@ namespace pyboard::PYBOARD_PATH::gype {
 
 class GypeNetwork final : public Network {
  public:
-  explicit GypeNetwork(TensorReader reader)
-      : inputs_(reader), heads_{Head(reader), Head(reader), Head(reader)} {
-    reader.finish();
-  }
+  explicit GypeNetwork(TensorReader reader);
   // The built-in one, unless `chosen` is for this game.
   static const GypeNetwork& or_built_in(const Network* chosen);
 
@@ -26,13 +23,9 @@ class GypeNetwork final : public Network {
   }
 
  private:
-  static constexpr int kSeatWidth = 32, kHeadWidth = 32;
-  using Summary = network::Values<kSeatWidth>;
-  // It takes a seat's summary, and the sum of the others'.
-  using Head = network::Head<2 * kSeatWidth, kHeadWidth, (kMostSeats - 1) * network::kMostActivation>;
-
-  network::Embedding<kFirstRows.back(), SeatInputs::kMost, kSeatWidth> inputs_;
-  std::array<Head, kMostSeats - 1> heads_;  // for two, three and four seats
+  network::Embedding inputs_;
+  // For two, three and four seats. Each takes a seat's summary, and the sum of the others'.
+  std::vector<network::Head> heads_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::gype

@@ -1,0 +1,1 @@
+"""The tuner and the learning loop. docs/lab.md is their manual."""

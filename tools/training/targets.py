@@ -1,0 +1,55 @@
+"""What a network should say of each position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from training.calibration import SEARCH_CURVE, fit_scale, sigmoid
+from training.data import Array, Positions
+
+
+def forecasts(positions: Positions, scale: float | None = None) -> Array:
+    """The chances that the search gave. In 5D, a *scale* takes the place of the engine's own curve."""
+    if positions.is_gype:
+        return (positions.scores / 1e6).astype(np.float32)
+    return SEARCH_CURVE.chances(positions.scores) if scale is None else sigmoid(positions.scores / scale)
+
+
+def scale_of(sample: Positions) -> float | None:
+    """That of the engine which played these games. Gype's scores are chances already."""
+    fair = sample.has_fair_result
+    return None if sample.is_gype else fit_scale(sample.scores[fair], sample.results[fair])
+
+
+def _mix_with_later(
+    positions: Positions, foresight: float | Array, a_turn_earlier: Callable[[Array, Array], Array]
+) -> None:
+    """Mix the chances in `targets` with those that follow and with the result, as TD(lambda) does.
+
+    A result says little of one position, and a score repeats the engine's own faults. The scores of the next
+    few turns are between the two. `a_turn_earlier(later, rows)` is *later* as the movers in *rows* see it.
+    """
+    chances = positions.targets
+    left, weights = positions.turns_left, np.broadcast_to(foresight, chances.shape)
+    ends = (left == 1) & positions.is_finished
+    chances[ends] += weights[ends] * (positions.results[ends] - chances[ends])
+    followed = np.flatnonzero((left[1:] == left[:-1] - 1) & (positions.games[1:] == positions.games[:-1]))
+    followed = followed[np.argsort(left[followed], kind="stable")]
+    for rows in np.split(followed, np.flatnonzero(np.diff(left[followed])) + 1):
+        chances[rows] += weights[rows] * (a_turn_earlier(chances[rows + 1], rows) - chances[rows])
+
+
+def look_ahead(positions: Positions, foresight: float) -> None:
+    """Turn the forecasts in the `targets` of whole games into what a network should learn."""
+    if not positions.is_gype:
+        _mix_with_later(positions, foresight, lambda later, _: 1 - later)
+        return
+
+    def a_turn_earlier(later: Array, rows: Array) -> Array:
+        places, seats = np.arange(later.shape[1]), positions.board_counts[rows, None]
+        return np.take_along_axis(later, np.where(places < seats, (places - 1) % seats, places), 1)
+
+    # It looks as many rounds ahead, however many seats there are.
+    _mix_with_later(positions, foresight ** (2 / positions.board_counts[:, None]), a_turn_earlier)
