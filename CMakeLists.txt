@@ -5,6 +5,7 @@ option(PYBOARD_WERROR "Treat warnings as errors" OFF)
 option(PYBOARD_V3 "Also build the x86-64-v3 path, where the target has one" ON)
 option(PYBOARD_NATIVE "Build only the CPU path that this machine will use" OFF)
 option(PYBOARD_UNITY "Compile many files as one unit, which is far quicker for a whole build" ON)
+option(PYBOARD_TUNING "Make the search's constants settable, for a tuner" OFF)
 option(PYBOARD_TESTS "Build the core's own tests" OFF)
 option(PYBOARD_FUZZERS "Build the libFuzzer targets (Clang)" OFF)
 
@@ -25,7 +26,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_library(pyboard_settings INTERFACE)
 target_include_directories(pyboard_settings INTERFACE ${PROJECT_SOURCE_DIR}/src/core)
-target_compile_definitions(pyboard_settings INTERFACE PYBOARD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(pyboard_settings INTERFACE PYBOARD_VERSION="${PROJECT_VERSION}"
+                           $<$<BOOL:${PYBOARD_TUNING}>:PYBOARD_TUNING>)
 if(MSVC)
   target_compile_options(pyboard_settings INTERFACE /W3 /utf-8 /constexpr:steps100000000)
 else()

@@ -6,7 +6,9 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from support import PATIENCE, PYBOARD, command_line, wait_until
+from support import PATIENCE, PYBOARD, ROOT, command_line, run, wait_until
+
+from pyboard._arena import processes
 
 
 @contextmanager
@@ -33,6 +35,7 @@ def test_a_run_with_no_worker_says_that_it_waits():
         ("perft", "12", "--game", "chess", "--split", "1"),
         ("selfplay", "--compact", "--nodes", "1000000000", "--out", "data"),
         ("selfplay", "--game", "gype", "--nodes", "1000000000", "--out", "data"),
+        ("match", "--movetime", "900000", "--out", "games"),
         (
             "match",
             *("--engine", command_line(sys.executable, "-m", "pyboard")) * 2,
@@ -53,3 +56,24 @@ def test_an_interrupt_ends_the_task_on_its_worker(tmp_path, job):
             wait_until(lambda: worker.active_keys and worker.state.executed_count >= trials)
             client.send_signal(signal.SIGINT)
         wait_until(lambda: not worker.active_keys)
+
+
+def test_a_match_on_a_cluster_plays_the_same_games_and_leaves_no_engine(tmp_path):
+    match = (
+        "match",
+        "--engine",
+        "self",
+        "--engine",
+        command_line(*PYBOARD),
+        "--nodes",
+        200,
+        "--games",
+        6,
+        "--json",
+    )
+    match += ("--option", f"1:EvalFile={ROOT / 'networks' / 'chess5d.net'}", "--max-turns", 20)
+    with cluster(1) as running:
+        remote = run(*match, "--out", tmp_path / "remote", "--scheduler", running.scheduler_address)
+        assert processes._running
+        wait_until(lambda: not processes._running)
+    assert remote.stdout == run(*match, "--out", tmp_path / "local").stdout

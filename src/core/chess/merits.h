@@ -1,28 +1,30 @@
 // What puts a move early in the search's order, on the scale of MoveHistory. Fitted in 5D matches.
 #pragma once
 
+#include "base/tunable.h"
+
 namespace pyboard::merit {
 
-inline constexpr int kCheck = 7400;
-inline constexpr int kSacrificialCheck = 5400;
-inline constexpr int kWinningCapture = 14000;
-inline constexpr int kEvenCapture = 10000;
-inline constexpr int kLosingCapture = -3000;
-inline constexpr int kLosingMove = -5000;
-inline constexpr int kRescue = 3000;
-inline constexpr int kRoyalStep = -2800;
-inline constexpr int kSidestep = 2000;
+PYBOARD_TUNABLE(kCheck, 7400, 0, 16000);
+PYBOARD_TUNABLE(kSacrificialCheck, 5400, 0, 16000);
+PYBOARD_TUNABLE(kWinningCapture, 14000, 6000, 18000);
+PYBOARD_TUNABLE(kEvenCapture, 10000, 2000, 16000);
+PYBOARD_TUNABLE(kLosingCapture, -3000, -10000, 4000);
+PYBOARD_TUNABLE(kLosingMove, -5000, -12000, 0);
+PYBOARD_TUNABLE(kRescue, 3000, 0, 8000);
+PYBOARD_TUNABLE(kRoyalStep, -2800, -8000, 2000);
+PYBOARD_TUNABLE(kSidestep, 2000, 0, 6000);
 
 // For each hundredth of a pawn.
-inline constexpr int kByGain = 6;
-inline constexpr int kByLoss = 4;
-inline constexpr int kByRescued = 5;
+PYBOARD_TUNABLE(kByGain, 6, 0, 8);
+PYBOARD_TUNABLE(kByLoss, 4, 0, 8);
+PYBOARD_TUNABLE(kByRescued, 5, 0, 8);
 
 // An exchange that wins or loses no more than this is even.
-inline constexpr int kEvenWithin = 30;
+PYBOARD_TUNABLE(kEvenWithin, 30, 0, 120);
 
 // What a refutation adds to its move's history.
-inline constexpr int kBonusPerPly = 270;
-inline constexpr int kMostBonus = 1200;
+PYBOARD_TUNABLE(kBonusPerPly, 270, 0, 800);
+PYBOARD_TUNABLE(kMostBonus, 1200, 200, 3000);
 
 }  // namespace pyboard::merit

@@ -60,7 +60,7 @@ PYBOARD_INLINE void rate(RatedStep& step, int gain, int prize, bool check) {
                : merit::kEvenCapture;
   }
   if (check) step.flags |= RatedStep::kCheck;
-  step.merit = static_cast<std::int16_t>(sum);
+  step.merit = static_cast<std::int16_t>(std::min(sum, int{INT16_MAX}));
 }
 
 // What one side attacks.

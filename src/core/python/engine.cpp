@@ -1,4 +1,5 @@
 // Searching, here and in the background.
+#include "base/tunable.h"
 #include "engine/background_search.h"
 #include "python/binding.h"
 
@@ -34,6 +35,16 @@ void register_engine(py::module_& module) {
       .def("use", &Engine::use)
       .def("clear", &Engine::clear)
       .def("search", search, "game"_a, "options"_a, "control"_a = nullptr, "listener"_a = py::none());
+
+  py::class_<Tunable>(module, "Tunable")
+      .def_readonly("name", &Tunable::name)
+      .def_readonly("usual", &Tunable::usual)
+      .def_readonly("least", &Tunable::least)
+      .def_readonly("most", &Tunable::most)
+      .def("set", [](const Tunable& tunable, int value) {
+        *tunable.value = std::clamp(value, tunable.least, tunable.most);
+      });
+  module.attr("tunables") = std::vector(tunables().begin(), tunables().end());
 
   py::class_<BackgroundSearch>(module, "BackgroundSearch")
       .def(py::init<std::shared_ptr<Engine>, const Game&, SearchOptions>())

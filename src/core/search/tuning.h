@@ -1,83 +1,85 @@
 // The numbers that shape alpha-beta, fitted in 5D matches. Scores are in centipawns.
 #pragma once
 
+#include "base/tunable.h"
+
 namespace pyboard::tuning {
 
 // The first window of the root's best turn, around its last score.
-inline constexpr int kAspirationDepth = 4;
-inline constexpr int kAspirationMargin = 30;
+PYBOARD_TUNABLE(kAspirationDepth, 4, 1, 10);
+PYBOARD_TUNABLE(kAspirationMargin, 30, 5, 120);
 
 // A node that is this far above beta for each ply of depth is not searched.
-inline constexpr int kSafeLeadDepth = 5;
-inline constexpr int kSafeLead = 120;
-inline constexpr int kSafeLeadImproving = 40;
+PYBOARD_TUNABLE(kSafeLeadDepth, 5, 0, 12);
+PYBOARD_TUNABLE(kSafeLead, 120, 0, 400);
+PYBOARD_TUNABLE(kSafeLeadImproving, 40, 0, 200);
 
 // A node this deep that the table does not know loses a ply.
-inline constexpr int kUnknownNodeDepth = 4;
+PYBOARD_TUNABLE(kUnknownNodeDepth, 4, 2, 12);
 
 // A node that is this far below alpha tries only forcing turns.
-inline constexpr int kFutileDepth = 3;
-inline constexpr int kFutileGap = 60;
-inline constexpr int kFutileGapPerPly = 80;
+PYBOARD_TUNABLE(kFutileDepth, 3, 0, 8);
+PYBOARD_TUNABLE(kFutileGap, 60, 0, 300);
+PYBOARD_TUNABLE(kFutileGapPerPly, 80, 0, 300);
 
 // So does one that has tried this many quiet turns. The growth is in eighths, of the depth's square and for
 // each further board.
-inline constexpr int kQuietTurns = 3;
-inline constexpr int kQuietTurnsByDepth = 4;
-inline constexpr int kQuietTurnsByBoard = 1;
+PYBOARD_TUNABLE(kQuietTurns, 3, 1, 12);
+PYBOARD_TUNABLE(kQuietTurnsByDepth, 4, 0, 16);
+PYBOARD_TUNABLE(kQuietTurnsByBoard, 1, 0, 8);
 
 // A node that is not losing tries moves that give material away only from this depth.
-inline constexpr int kLosingMoveDepth = 4;
+PYBOARD_TUNABLE(kLosingMoveDepth, 4, 1, 10);
 
 // Reductions of late turns, in parts of a ply.
 inline constexpr int kPartsOfPly = 1024;
-inline constexpr int kReducedFromRank = 2;
-inline constexpr int kReduction = 760;
-inline constexpr int kReductionByLateness = 220;
-inline constexpr int kReductionIfCutExpected = 350;
-inline constexpr int kReductionIfNotImproving = 300;
-inline constexpr int kReliefIfPrincipal = 400;
-inline constexpr int kReliefIfTactical = 1470;
-inline constexpr int kReliefIfCheck = 1500;
-inline constexpr int kReliefIfSacrificialCheck = 950;
-inline constexpr int kReliefByHistory = 1100;
+PYBOARD_TUNABLE(kReducedFromRank, 2, 1, 6);
+PYBOARD_TUNABLE(kReduction, 760, 0, 2000);
+PYBOARD_TUNABLE(kReductionByLateness, 220, 0, 800);
+PYBOARD_TUNABLE(kReductionIfCutExpected, 350, 0, 1500);
+PYBOARD_TUNABLE(kReductionIfNotImproving, 300, 0, 1500);
+PYBOARD_TUNABLE(kReliefIfPrincipal, 400, 0, 2000);
+PYBOARD_TUNABLE(kReliefIfTactical, 1470, 0, 3000);
+PYBOARD_TUNABLE(kReliefIfCheck, 1500, 0, 3000);
+PYBOARD_TUNABLE(kReliefIfSacrificialCheck, 950, 0, 3000);
+PYBOARD_TUNABLE(kReliefByHistory, 1100, 0, 3000);
 
 // The most that a static score adds to a move's history, or takes from it.
-inline constexpr int kMostNudge = 300;
+PYBOARD_TUNABLE(kMostNudge, 300, 0, 1000);
 
 // A check is extended up to this many times the root's depth.
-inline constexpr int kExtensionReach = 2;
+PYBOARD_TUNABLE(kExtensionReach, 2, 0, 4);
 
 // Beyond the horizon.
-inline constexpr int kHorizonPlies = 6;
-inline constexpr int kHorizonPliesInWideCheck = 1;
-inline constexpr int kHorizonTurns = 3;
-inline constexpr int kHorizonGap = 200;
+PYBOARD_TUNABLE(kHorizonPlies, 6, 1, 10);
+PYBOARD_TUNABLE(kHorizonPliesInWideCheck, 1, 0, 4);
+PYBOARD_TUNABLE(kHorizonTurns, 3, 1, 8);
+PYBOARD_TUNABLE(kHorizonGap, 200, 0, 1000);
 
 // The root picks turns as a node this much deeper would, and takes this many that are not forcing.
-inline constexpr int kRootExtraDepth = 3;
-inline constexpr int kRootTurns = 45;
-inline constexpr int kRootTurnsByDepth = 16;
+PYBOARD_TUNABLE(kRootExtraDepth, 3, 0, 8);
+PYBOARD_TUNABLE(kRootTurns, 45, 5, 120);
+PYBOARD_TUNABLE(kRootTurnsByDepth, 16, 0, 40);
 
 // The mate solver's work for each 64 units of the search's.
-inline constexpr int kSolverShare = 5;
-inline constexpr int kSolverShareAhead = 48;
-inline constexpr int kSolverShareMating = 256;
-inline constexpr int kFarAhead = 500;
+PYBOARD_TUNABLE(kSolverShare, 5, 0, 32);
+PYBOARD_TUNABLE(kSolverShareAhead, 48, 0, 128);
+PYBOARD_TUNABLE(kSolverShareMating, 256, 16, 512);
+PYBOARD_TUNABLE(kFarAhead, 500, 0, 1500);
 
 // On a clock: the turns that a game is taken to have left, and how many shares of the time one turn may take.
-inline constexpr int kTurnsLeft = 20;
-inline constexpr int kMostShares = 4;
+PYBOARD_TUNABLE(kTurnsLeft, 20, 5, 50);
+PYBOARD_TUNABLE(kMostShares, 4, 1, 8);
 // In percent of a turn's share: with a best turn that has stood for several depths, and what doubt adds.
-inline constexpr int kTimeWhenSure = 70;
-inline constexpr int kTimeForNewBest = 60;
-inline constexpr int kTimeForFallingScore = 60;
+PYBOARD_TUNABLE(kTimeWhenSure, 70, 20, 140);
+PYBOARD_TUNABLE(kTimeForNewBest, 60, 0, 200);
+PYBOARD_TUNABLE(kTimeForFallingScore, 60, 0, 200);
 
 // With dice, a move loses a ply for each thousand of these: for each thousandth by which the logarithm of its
 // odds falls short, for each doubling of its rank, and for not being the first.
-inline constexpr int kChanceGapWeight = 10;
-inline constexpr int kChanceRankWeight = 400;
-inline constexpr int kChanceBase = 0;
-inline constexpr int kChanceRootLeniency = 0;
+PYBOARD_TUNABLE(kChanceGapWeight, 10, 0, 30);
+PYBOARD_TUNABLE(kChanceRankWeight, 400, 0, 1200);
+PYBOARD_TUNABLE(kChanceBase, 0, 0, 1500);
+PYBOARD_TUNABLE(kChanceRootLeniency, 0, 0, 1500);
 
 }  // namespace pyboard::tuning

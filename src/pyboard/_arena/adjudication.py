@@ -19,6 +19,12 @@ class Opinion(NamedTuple):
     depth: str
 
     @classmethod
+    def of(cls, score: int, mate: int | None, depth: str) -> Opinion:
+        if mate is None:
+            return cls(score, 0, depth)
+        return cls(_MATE_SCORE if mate > 0 else -_MATE_SCORE, mate, depth)
+
+    @classmethod
     def among(cls, lines: list[list[str]]) -> Opinion | None:
         for line in map(" ".join, reversed(lines)):
             found = re.match(
@@ -26,10 +32,7 @@ class Opinion(NamedTuple):
             )
             if found:
                 number, depth = int(found[2]), re.search(r" depth ([0-9]{1,9})\b", line)
-                score, mate = (
-                    (number, 0) if found[1] == "cp" else (_MATE_SCORE if number > 0 else -_MATE_SCORE, number)
-                )
-                return cls(score, mate, depth[1] if depth else "")
+                return cls.of(number, number if found[1] == "mate" else None, depth[1] if depth else "")
         return None
 
 

@@ -26,6 +26,7 @@ _LONGEST_WAIT = 4e6
 _LAST_WORDS = 8
 _LONGEST_LAST_WORD = 400
 START_SECONDS = 10.0
+INNER = "self"
 ANSWERS = ("bestmove", "nobestmove")
 PROTOCOLS = {"chess5d": ("5duci", "ugi"), "gype": ("ugi",), "chess": ("uci", "ugi")}
 
@@ -41,6 +42,11 @@ class EngineSpec:
     protocol: str
     options: tuple[tuple[str, str], ...]
 
+    @property
+    def is_inner(self) -> bool:
+        """Whether it is the engine of this process, which needs no protocol."""
+        return self.command == (INNER,)
+
 
 def _start_for_others(game: _core.Game) -> str:
     """Other engines read the blocks of an even game as a file numbers them, with -0 and +0."""
@@ -55,12 +61,11 @@ def _start_for_others(game: _core.Game) -> str:
 class Client:
     def __init__(self, spec: EngineSpec, transcript: Transcript | None = None) -> None:
         self.spec = spec
-        self._note = partial((transcript or Transcript()).add, spec.name)
         try:
             self._process = processes.start(spec.command)
         except OSError as error:
             raise InputError(f"cannot start the engine {spec.command[0]!r}: {error.strerror}") from None
-        on_cancel(partial(processes.kill, self._process))
+        self.join_task(transcript or Transcript())
         self._last_words: deque[str] = deque(maxlen=_LAST_WORDS)
         self._listener = threading.Thread(target=self._read_stderr, daemon=True)
         self._listener.start()
@@ -75,6 +80,11 @@ class Client:
         with suppress(OSError):
             self._process.__exit__(None, None, None)
         self._process.wait()
+
+    def join_task(self, transcript: Transcript) -> None:
+        """From now on it belongs to this thread's task, and ends if that is cancelled."""
+        self._note = partial(transcript.add, self.spec.name)
+        on_cancel(partial(processes.kill, self._process))
 
     def _read_stderr(self) -> None:
         # A daemon that the engine has started may keep the pipe open, and only this thread may wait for it.
@@ -105,8 +115,11 @@ class Client:
             replies = self.prepare([f"setoption name {spelled} value {value}"], seconds)
             if name != "Game":
                 refuse_if_rejected(self.spec.name, replies, name, value)
-        self.prepare([f"{protocol}newgame"], seconds)
+        self.next_game(seconds)
         return greeting
+
+    def next_game(self, seconds: float) -> None:
+        self.prepare([f"{self.spec.protocol}newgame"], seconds)
 
     def set_position(self, game: _core.Game, seconds: float) -> None:
         words = game.history()

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pyboard._arena.client import EngineSpec
 
 DEFAULT_MOVETIME = 100
 _SLOWEST_NODES_A_SECOND = 20_000
+_USUAL_NODES_A_SECOND = 500_000
 _TURNS_TO_GO = 30
 
 
@@ -47,6 +48,12 @@ class Limits:
             return self.movetime / 1000
         return (self.nodes or 0) / _SLOWEST_NODES_A_SECOND
 
+    def usual_seconds(self) -> float:
+        """A guess at what one turn of pyboard's takes."""
+        if self.nodes is not None:
+            return self.nodes / _USUAL_NODES_A_SECOND
+        return self.share(self.clock[0] if self.clock else 0)
+
     def share(self, left: float) -> float:
         """When to stop an engine that heeds no limit."""
         shares = [] if self.clock is None else [min(left / 2, left / _TURNS_TO_GO + self.clock[1])]
@@ -59,3 +66,5 @@ class Contestant:
     engine: EngineSpec
     limits: Limits
     needs_stop: bool = False
+    # The inner engine's EvalFile. It travels with the games, so a cluster's workers need no copy.
+    network: bytes | None = field(default=None, repr=False)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from pyboard._arena import match_file
 from pyboard._arena.journal import Journal, check_settings, first_settings, open_journal
 from pyboard._arena.limits import Contestant
 from pyboard._arena.openings import Book, openings
-from pyboard._arena.referee import GameResult, Terms, play_game
+from pyboard._arena.referee import Fixture, GameResult, Terms, games_a_task, play_games
 from pyboard._arena.standing import Standing, Tournament
 from pyboard._arena.statistics import Sprt
 from pyboard._arena.transcript import transcribed
@@ -23,7 +23,7 @@ from pyboard._arena.trial import Trial, try_out
 from pyboard._arena.workers import Workers
 from pyboard._errors import Error, InputError, printable, quoted
 from pyboard._files import append
-from pyboard._seeds import derived_seed
+from pyboard._seeds import derived_seed, fresh_seed
 
 ResultT = TypeVar("ResultT")
 
@@ -37,6 +37,7 @@ class Match:
     terms: Terms
     sprt: Sprt | None
     is_gauntlet: bool
+    restarts_engines: bool
 
     @property
     def seats(self) -> int:
@@ -74,7 +75,7 @@ class Match:
             "gauntlet": (self.is_tournament and self.is_gauntlet) or None,
         }
 
-    def tasks(self) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    def fixtures(self) -> Iterator[tuple[str, Fixture]]:
         positions = openings(self.book.starts, self.seed, randomise=self.book.is_random)
         for group, first in enumerate(range(0, self.games, self.seats)):
             start = (self.book.starts[0].name(), next(positions), derived_seed(self.seed, group, "dice"))
@@ -84,7 +85,7 @@ class Match:
                         self.contestants[table[(seat - shift) % self.seats]] for seat in range(self.seats)
                     ]
                     headers = self.book.headers_of(group) | {"Round": f"{group + 1}.{shift + 1}"}
-                    yield f"{prefix}{first + shift}", (*start, seated, self.terms, headers)
+                    yield f"{prefix}{first + shift}", Fixture(*start, seated, headers)
 
     def standing(self, results: dict[str, GameResult]) -> Standing | Tournament:
         names = [each.engine.name for each in self.contestants]
@@ -150,14 +151,19 @@ def _as_tried(match: Match, trials: list[Trial], builds: list[str] | None, path:
 
 
 def _play_rest(
-    match: Match, journal: Journal, out: Path, runner: _Runner, on_game: Callable[[], bool]
+    match: Match, journal: Journal, out: Path, runner: _Runner, on_games: Callable[[], bool]
 ) -> None:
-    tasks = (task for task in match.tasks() if task[0] not in journal.results)
-    with closing(runner.run("Game", play_game, tasks)) as finished:
-        for task, result in finished:
-            journal.add(task, result)
-            match_file.add_game(out, result)
-            if on_game():
+    fixtures = (each for each in match.fixtures() if each[0] not in journal.results)
+    size = 1 if runner.log else games_a_task(match.contestants)
+    run = None if match.restarts_engines else fresh_seed()
+    batches = iter(lambda: dict(islice(fixtures, size)), {})
+    tasks = ((" ".join(batch), (list(batch.values()), match.terms, run)) for batch in batches)
+    with closing(runner.run("Game", play_games, tasks)) as finished:
+        for names, results in finished:
+            for name, result in zip(names.split(), results, strict=True):
+                journal.add(name, result)
+                match_file.add_game(out, result)
+            if on_games():
                 break
 
 
@@ -194,14 +200,14 @@ def run_match(
                 _tell(f"taking over {taken} finished game{'s' * (taken > 1)} from {path}{doubt}")
             standing = match.standing(journal.results)
 
-            def on_game() -> bool:
+            def on_games() -> bool:
                 show(standing)
                 return standing.is_decided()
 
             match_file.bring_up_to_date(out, journal.results)
             if not standing.is_decided() and len(journal.results) < match.games * len(match.tables()):
                 try:
-                    _play_rest(match, journal, out, runner, on_game)
+                    _play_rest(match, journal, out, runner, on_games)
                 finally:
                     match_file.bring_up_to_date(out, journal.results)
             return standing

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gzip
 import io
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count, cycle
@@ -14,6 +16,7 @@ from pyboard._seeds import derived_seed
 from pyboard._text import lines_of
 from pyboard.records import read_games
 
+POOL = Path(__file__).with_name("pool.txt.gz")
 _RANDOM_ROUNDS = 2
 _TRIES_PER_LENGTH = 10
 _MOST_TRIES = 200
@@ -58,6 +61,17 @@ class Book:
     headers: list[dict[str, str]]  # of each start's game, where it had one
     is_random: bool
 
+    def with_timelines(self, least: int, most: int) -> Book:
+        kept = [
+            number
+            for number, start in enumerate(self.starts)
+            if isinstance(start, _core.Chess5d) and least <= len(start.timelines()) <= most
+        ]
+        if not kept:
+            raise InputError(f"no opening has from {least} to {most} timelines")
+        headers = [self.headers[number] for number in kept] if self.headers else []
+        return Book([self.starts[number] for number in kept], headers, self.is_random)
+
     def headers_of(self, number: int) -> dict[str, str]:
         """Without those that tell of the book's own players and game."""
         stale = (
@@ -72,6 +86,17 @@ class Book:
         )
         headers = self.headers[number % len(self.headers)] if self.headers else {}
         return {key: value for key, value in headers.items() if not key.startswith(stale)}
+
+
+def pool_positions(seed: int) -> list[str]:
+    """The level 5D openings of every width that tools/openings.py has made."""
+    positions = gzip.decompress(POOL.read_bytes()).decode().splitlines()
+    random.Random(seed).shuffle(positions)
+    return positions
+
+
+def pool(seed: int) -> Book:
+    return Book([_core.open_game("chess5d", each) for each in pool_positions(seed)], [], is_random=False)
 
 
 def read_openings(path: Path, name: str | None, on_warning: Callable[[RecordError], object]) -> Book:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from pyboard import _core, _names
-from pyboard._arena.adjudication import Adjudication, Opinion, comment_on
-from pyboard._arena.client import ANSWERS, START_SECONDS, Client, ForfeitError
+from pyboard._arena.adjudication import Adjudication, comment_on
+from pyboard._arena.client import ForfeitError
 from pyboard._arena.limits import Contestant
+from pyboard._arena.player import Answer, Player
 from pyboard._arena.transcript import Transcript
-from pyboard._errors import InputError, StoppedError, quoted
+from pyboard._arena.waiting_room import borrowed
+from pyboard._errors import InputError, StoppedError
 from pyboard._games import wrap
 from pyboard._records.tree import Game
 
@@ -30,46 +32,47 @@ class Terms:
     adjudication: Adjudication | None
 
 
+class Fixture(NamedTuple):
+    """A game that is to be played."""
+
+    game: str
+    opening: str
+    dice_seed: int
+    seated: list[Contestant]
+    headers: dict[str, str] | None  # With none, it gets no record.
+
+
 class GameResult(TypedDict):
     points: list[float]
     reason: str
     record: str
+    timelines: NotRequired[int]  # of a 5D opening
 
 
 class _Referee:
     def __init__(
-        self, game: _core.Game, seated: list[Contestant], clients: list[Client], terms: Terms
+        self, game: _core.Game, seated: list[Contestant], players: list[Player], terms: Terms
     ) -> None:
-        self._game, self._seated, self._clients, self._terms = game, seated, clients, terms
+        self._game, self._players, self._terms = game, players, terms
         self._clocks = [each.limits.clock for each in seated]
         self._scores: list[list[int | None]] = [[] for _ in seated]
         self.comments: list[str] = []
 
-    def _think(self, seat: int) -> tuple[list[list[str]], float]:
-        client, contestant, clock = self._clients[seat], self._seated[seat], self._clocks[seat]
-        limits = contestant.limits
+    def _think(self, seat: int) -> Answer:
+        clock = self._clocks[seat]
         left, increment = clock or (0, 0)
-        if contestant.needs_stop:
-            go, seconds, reminders = "go", limits.share(left), [(limits.share(left), ["stop"])]
-        else:
-            # A seat with no clock is shown with the mover's.
-            clocks = [each or (left, increment) for each in self._clocks]
-            go, seconds, reminders = limits.go(client.spec.protocol, clocks), limits.longest(left), []
-        client.set_position(self._game, START_SECONDS)
-        started = time.perf_counter()
-        lines = client.ask([go], ANSWERS, max(seconds, left) + self._terms.timeout, reminders)
-        taken = time.perf_counter() - started
+        # A seat with no clock is shown with the mover's.
+        clocks = [each or (left, increment) for each in self._clocks]
+        answer = self._players[seat].think(self._game, clocks, self._terms.timeout)
         if clock:
-            if left - taken < -_CLOCK_MARGIN:
+            if left - answer.seconds < -_CLOCK_MARGIN:
                 raise ForfeitError("time: the clock ran out")
-            self._clocks[seat] = (left - taken + increment, increment)
-        return lines, taken
+            self._clocks[seat] = (left - answer.seconds + increment, increment)
+        return answer
 
     def _play_turn(self, seat: int) -> None:
-        lines, taken = self._think(seat)
-        opinion = Opinion.among(lines)
+        turn, opinion, taken = self._think(seat)
         comment = comment_on(self._game, opinion, taken)
-        turn = self._clients[seat].turn_in(lines[-1])
         try:
             if not turn or (isinstance(self._game, _core.Gype) and "=" in turn):
                 raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
@@ -89,23 +92,10 @@ class _Referee:
             return judged, "adjudication"
         return (-1, "turn limit") if turns >= self._terms.max_turns else None
 
-    def _seat_engines(self) -> None:
-        """An engine that cannot take the opening has not lost a game, so that ends the match."""
-        for client in self._clients:
-            try:
-                client.begin_game(START_SECONDS)
-                client.set_position(self._game, START_SECONDS)
-            except ForfeitError as failure:
-                engine, opening = quoted(client.spec.name), quoted(self._game.position())
-                raise client.failure(
-                    f"the engine {engine} cannot take the opening {opening} ({failure})"
-                ) from None
-
     def play(self) -> tuple[list[str], str]:
         """Each seat's share of the point, and why."""
         seats = range(self._game.seats())
         seat = 0
-        self._seat_engines()
         try:
             while not (ending := self._ending()):
                 seat = self._game.seat_to_move()
@@ -113,6 +103,7 @@ class _Referee:
         except StoppedError:
             ending = -1, "the referee could not decide whether a turn exists"
         except ForfeitError as forfeit:
+            self._players[seat].close()
             share = "1" if len(seats) == 2 else f"1/{len(seats) - 1}"
             reason = f"{self._game.seat_names()[seat]} forfeits by {forfeit}"
             return ["0" if each == seat else share for each in seats], reason
@@ -129,38 +120,57 @@ def _time_controls(seat_names: list[str], seated: list[Contestant]) -> dict[str,
     return {"TimeControl": common.pop()} if len(common) == 1 else {"TimeControl": "?", **own}
 
 
-def play_game(
-    transcript: Transcript,
-    name: str,
-    opening: str,
-    dice_seed: int,
-    seated: list[Contestant],
-    terms: Terms,
-    headers: dict[str, str],
-) -> GameResult:
-    """Each game starts its own engines, so none depends on what went before."""
-    game = _core.open_game(name, opening, dice_seed)
-    date = time.strftime("%Y.%m.%d")
-    with ExitStack() as stack:
-        clients = [stack.enter_context(Client(each.engine, transcript)) for each in seated]
-        referee = _Referee(game, seated, clients, terms)
-        shares, reason = referee.play()
+def _record(
+    game: _core.Game, comments: list[str], fixture: Fixture, headers: dict[str, str], result: str, reason: str
+) -> str:
     record = Game.from_board(wrap(game))
-    for node, comment in zip(reversed(list(record.mainline())), reversed(referee.comments), strict=False):
+    for node, comment in zip(reversed(list(record.mainline())), reversed(comments), strict=False):
         node.comment = comment
-    players = dict(zip(game.seat_names(), (each.engine.name for each in seated), strict=True))
+    players = dict(zip(game.seat_names(), (each.engine.name for each in fixture.seated), strict=True))
     # PGN's seven-tag roster comes first, in this order.
     roster = {
         "Event": "pyboard match",
         "Site": "?",
-        "Date": date,
+        "Date": time.strftime("%Y.%m.%d"),
         "Round": headers["Round"],
         **players,
-        "Result": "-".join(shares),
+        "Result": result,
     }
     record.headers.clear()
     record.headers.update(
-        roster | headers | roster | _time_controls(game.seat_names(), seated), Termination=reason
+        roster | headers | roster | _time_controls(game.seat_names(), fixture.seated), Termination=reason
     )
+    return record.to_pgn(full=True)
+
+
+def _play_game(transcript: Transcript, fixture: Fixture, terms: Terms, run: int | None) -> GameResult:
+    game = _core.open_game(fixture.game, fixture.opening, fixture.dice_seed)
+    timelines = len(game.timelines()) if isinstance(game, _core.Chess5d) else None
+    with ExitStack() as stack:
+        players = [stack.enter_context(borrowed(each, run)) for each in fixture.seated]
+        for player in players:
+            player.begin(game, transcript)
+        referee = _Referee(game, fixture.seated, players, terms)
+        shares, reason = referee.play()
     points = [int(share[0]) / int(share[2:] or 1) for share in shares]
-    return {"points": points, "reason": reason, "record": record.to_pgn(full=True)}
+    result: GameResult = {"points": points, "reason": reason, "record": ""}
+    if fixture.headers is not None:
+        result["record"] = _record(game, referee.comments, fixture, fixture.headers, "-".join(shares), reason)
+    if timelines:
+        result["timelines"] = timelines
+    return result
+
+
+def play_games(
+    transcript: Transcript, fixtures: list[Fixture], terms: Terms, run: int | None
+) -> list[GameResult]:
+    """Games with the same *run* use the same processes. With none, each starts its own."""
+    return [_play_game(transcript, fixture, terms, run) for fixture in fixtures]
+
+
+def games_a_task(contestants: list[Contestant]) -> int:
+    """Whole pairs of about a second, so that handing them to a worker costs little."""
+    if not all(each.engine.is_inner for each in contestants):
+        return 1
+    turn = max(each.limits.usual_seconds() for each in contestants)
+    return max(1, min(16, int(1 / max(40 * turn, 1e-3)) * 2))

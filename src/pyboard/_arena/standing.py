@@ -3,46 +3,66 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import islice
 from statistics import fmean
 from typing import Any
 
 from pyboard._arena.referee import GameResult
 from pyboard._arena.statistics import Sprt, elo_with_error, pentanomial, ratings
 
+# The rows of a 5D report, by the fewest timelines that their openings have.
+_WIDTHS = {1: "1", 2: "2", 3: "3-4", 5: "5-6", 7: "7+"}
+
 
 def _endings(results: dict[str, GameResult]) -> dict[str, int]:
     return dict(Counter(result["reason"].partition(":")[0] for result in results.values()))
 
 
-@dataclass(frozen=True)
+def _elo_figures(scores: list[float], seats: int) -> dict[str, float | None]:
+    figures = zip(("elo", "elo_error"), elo_with_error(scores, seats), strict=True)
+    return {name: value if math.isfinite(value) else None for name, value in figures}
+
+
 class Standing:
-    """From the first engine's side."""
+    """From the first engine's side. It follows *results*, which only grow."""
 
-    names: list[str]
-    seats: int
-    sprt: Sprt | None
-    results: dict[str, GameResult]
+    def __init__(
+        self, names: list[str], seats: int, sprt: Sprt | None, results: dict[str, GameResult]
+    ) -> None:
+        self.names, self.seats, self.sprt, self.results = names, seats, sprt, results
+        self._points: dict[int, float] = {}
+        # Of each whole group, by its first game.
+        self._scores: dict[int, float] = {}
 
-    def _points(self) -> dict[int, float]:
-        return {int(task): result["points"][int(task) % self.seats] for task, result in self.results.items()}
+    def _catch_up(self) -> None:
+        for task, result in islice(self.results.items(), len(self._points), None):
+            shift = int(task) % self.seats
+            self._points[int(task)] = result["points"][shift]
+            group = range(int(task) - shift, int(task) - shift + self.seats)
+            if all(game in self._points for game in group):
+                self._scores[group[0]] = fmean(self._points[game] for game in group)
 
     def group_scores(self) -> list[float]:
-        points = self._points()
-        groups = (
-            [points.get(first + shift) for shift in range(self.seats)]
-            for first in sorted(points)
-            if first % self.seats == 0
-        )
-        return [fmean(each or 0 for each in group) for group in groups if None not in group]
+        self._catch_up()
+        return [self._scores[first] for first in sorted(self._scores)]
 
     def is_decided(self) -> bool:
         return self.sprt is not None and self.sprt.decision(pentanomial(self.group_scores())) is not None
 
+    def _by_timelines(self) -> list[dict[str, Any]]:
+        widths: dict[int, list[float]] = defaultdict(list)
+        for first, score in self._scores.items():
+            if timelines := self.results[str(first)].get("timelines"):
+                widths[max(least for least in _WIDTHS if least <= timelines)].append(score)
+        return [
+            {"timelines": _WIDTHS[least], "games": 2 * len(scores), **_elo_figures(scores, 2)}
+            for least, scores in sorted(widths.items())
+        ]
+
     def summary(self) -> dict[str, Any]:
-        points, scores = list(self._points().values()), self.group_scores()
-        elo, error = elo_with_error(scores, self.seats)
+        scores, points = self.group_scores(), list(self._points.values())
         counts = pentanomial(scores)
         return {
             "engines": self.names,
@@ -51,8 +71,8 @@ class Standing:
             "draws": len(points) - points.count(1) - points.count(0),
             "losses": points.count(0),
             "score": fmean(points) if points else None,
-            "elo": elo if math.isfinite(elo) else None,
-            "elo_error": error if math.isfinite(error) else None,
+            **_elo_figures(scores, self.seats),
+            "by_timelines": self._by_timelines(),
             "pentanomial": counts if self.seats == 2 else None,
             "sprt": self.sprt
             and {

@@ -60,7 +60,7 @@ def ratings(points: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
 
 
 def pentanomial(pair_scores: Sequence[float]) -> list[int]:
-    return [sum(score == each for score in pair_scores) for each in _PAIR_SCORES]
+    return [pair_scores.count(each) for each in _PAIR_SCORES]
 
 
 def _dot(first: Sequence[float], second: Sequence[float]) -> float:

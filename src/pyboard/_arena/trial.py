@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pyboard import _core
 from pyboard._arena.client import ANSWERS, START_SECONDS, Client, EngineSpec, ForfeitError
+from pyboard._arena.inner_player import InnerPlayer
 from pyboard._arena.limits import Contestant, Limits
 from pyboard._arena.transcript import Transcript
 from pyboard._errors import InputError, quoted
@@ -62,6 +63,10 @@ def _heeds_nodes(client: Client, game: _core.Game, limits: Limits) -> bool:
     return False
 
 
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
 def _build(engine: EngineSpec, greeting: list[list[str]]) -> str:
     """Its own name for itself, and a hash of its program, its scripts and the networks that it is given."""
     name = next((" ".join(words[2:]) for words in greeting if words[:2] == ["id", "name"]), "")
@@ -76,12 +81,21 @@ def _build(engine: EngineSpec, greeting: list[list[str]]) -> str:
     for file in files:
         with suppress(OSError):
             if Path(file).is_file():
-                digests.append(hashlib.sha256(Path(file).read_bytes()).hexdigest()[:10])
+                digests.append(_digest(Path(file).read_bytes()))
     return " ".join([name[:200], *digests]).strip()
+
+
+def _try_inner(contestant: Contestant) -> Trial:
+    # This shows whether the worker's build has the options, and room for the table.
+    InnerPlayer(contestant)
+    digests = [_digest(contestant.network)] if contestant.network else []
+    return Trial(" ".join(["pyboard", _core.version, _core.build_id, *digests]), needs_stop=False)
 
 
 def try_out(transcript: Transcript, contestant: Contestant, name: str, position: str) -> Trial:
     """Raise if the engine cannot start, or would not play as asked. A fault in a search waits for a game."""
+    if contestant.engine.is_inner:
+        return _try_inner(contestant)
     engine, limits, game = contestant.engine, contestant.limits, _core.open_game(name, position)
     needs_stop = False
     with Client(engine, transcript) as client:

@@ -43,15 +43,17 @@ def _sprt(bounds: tuple[float, float] | None, model: str, seats: int) -> Sprt | 
 
 def match(
     context: typer.Context,
-    engine: Annotated[
-        list[str],
-        typer.Option(
-            metavar="CMD", help="Give two, one for each seat, or more for a tournament. No shell runs it."
-        ),
-    ],
     out: Annotated[
         Path, typer.Option(metavar="FILE", help="The records. FILE.journal lets the same command resume.")
     ],
+    engine: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CMD|self",
+            help="Give two, one for each seat, or more for a tournament. No shell runs it. "
+            "Default: two of self, which is the engine inside this program.",
+        ),
+    ] = None,
     games: Annotated[
         int, typer.Option(min=1, max=10**7, help="For each pairing. More extends a match.")
     ] = 100,
@@ -79,9 +81,18 @@ def match(
         float,
         typer.Option(min=0, max=10**6, metavar="SECONDS", help="An engine this far past its limit has hung."),
     ] = 3.0,
+    restart: Annotated[bool, typer.Option("--restart", help="Start new processes for each game.")] = False,
     openings: Annotated[
-        str, typer.Option(metavar="FILE|random", help="Games, or a position, FEN or EPD on each line.")
+        str,
+        typer.Option(
+            metavar="FILE|random|pool",
+            help="Games, or a position, FEN or EPD on each line. The pool has level 5D openings.",
+        ),
     ] = "random",
+    timelines: Annotated[
+        tuple[int, int] | None,
+        typer.Option(metavar="LEAST MOST", help="Only the openings that have so many."),
+    ] = None,
     seed: int = 0,
     variant: common.VariantOption = None,
     seats: SeatsOption = "2",
@@ -106,16 +117,23 @@ def match(
 ) -> None:
     """Play engines against each other, and report the first one's Elo or a tournament's table."""
     from pyboard._arena.adjudication import Adjudication
+    from pyboard._arena.client import INNER
     from pyboard._arena.match import Match, journal_of, run_match
-    from pyboard._arena.openings import Book, read_openings
+    from pyboard._arena.openings import Book, pool, read_openings
     from pyboard._arena.referee import Terms
     from pyboard._arena.standing import Standing
-    from pyboard._arena.workers import Workers
+    from pyboard._arena.workers import Workers, default_concurrency
     from pyboard._cli import standings
     from pyboard._cli.contestants import contestants
 
-    book_file = None if openings == "random" else Path(openings)
-    usage.refuse_unused(context, book_file, "--variant --seats --rules", "with a file of --openings")
+    engine = engine or [INNER, INNER]
+    is_random, is_pool = openings == "random", openings == "pool" and not Path(openings).is_file()
+    book_file = None if is_random or is_pool else Path(openings)
+    usage.refuse_unused(context, not is_random, "--variant --seats --rules", "with a file of --openings")
+    usage.refuse_unused(context, is_random, "--timelines", "with random openings")
+    usage.refuse_unused(context, set(engine) == {INNER}, "--restart --timeout", f"on {INNER}")
+    if is_pool and game not in (None, common.GameName.CHESS5D):
+        raise typer.BadParameter("the pool of openings is for chess5d")
     usage.refuse_unused(context, game != common.GameName.GYPE, "--seats --rules", "without --game gype")
     usage.refuse_unused(context, sprt is None, "--sprt-model", "without --sprt")
     usage.refuse_unused(context, scheduler, "--concurrency", "with --scheduler")
@@ -124,11 +142,12 @@ def match(
         {"the journal": journal_of(out), "--plot": plot, "--log": log},
         {"--out": out, "--openings": book_file},
     )
-    book = (
-        Book(_starts(game, variant, seats, rules, seed, games), [], is_random=True)
-        if book_file is None
-        else read_openings(book_file, game, common.print_warning)
-    )
+    if book_file is not None:
+        book = read_openings(book_file, game, common.print_warning)
+    else:
+        book = pool(seed) if is_pool else Book(_starts(game, variant, seats, rules, seed, games), [], True)
+    if timelines:
+        book = book.with_timelines(*timelines)
     kind, seat_count = book.starts[0].name(), book.starts[0].seats()
     is_tournament = len(engine) > seat_count == 2
     if not (is_tournament or len(engine) in (2, seat_count)) or any(
@@ -153,10 +172,15 @@ def match(
     entered = contestants(
         engine, kind, name=name, option=option, protocol=protocol, nodes=nodes, movetime=movetime, tc=tc
     )
-    plan = Match(entered, book, games, seed, terms, _sprt(sprt, sprt_model, seat_count), gauntlet)
+    plan = Match(entered, book, games, seed, terms, _sprt(sprt, sprt_model, seat_count), gauntlet, restart)
     total = games * len(plan.tables())
+    # At fixed nodes, our own engine plays the same games however busy the machine is.
+    is_untimed = (
+        set(engine) == {INNER} and not (movetime or tc) and all(each.limits.nodes for each in entered)
+    )
+    workers = Workers(concurrency or (default_concurrency() if is_untimed else 1), scheduler)
     with standings.live_table(total) as show:
-        standing = run_match(plan, out, log, Workers(concurrency or 1, scheduler), show)
+        standing = run_match(plan, out, log, workers, show)
     if plot and isinstance(standing, Standing):
         standings.write_plot(plot, standing)
     if as_json:

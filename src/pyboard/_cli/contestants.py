@@ -7,9 +7,11 @@ from collections.abc import Mapping
 
 import typer
 
-from pyboard._arena.client import PROTOCOLS, EngineSpec
+from pyboard._arena.client import INNER, PROTOCOLS, EngineSpec
+from pyboard._arena.inner_player import option_values
 from pyboard._arena.limits import DEFAULT_MOVETIME, Contestant, Limits
 from pyboard._arena.processes import split_command
+from pyboard._networks import read_network
 
 Flags = Mapping[str, list[str] | None]
 
@@ -39,6 +41,8 @@ def _engine(number: int, command: str, game: str, flags: Flags) -> EngineSpec:
         raise typer.BadParameter(
             "an --option is NAME=VALUE on one line, or 1:NAME=VALUE for the first engine alone"
         )
+    if words == (INNER,) and _for(flags["protocol"], None, number):
+        raise typer.BadParameter(f"--protocol has no effect on engine {number}, which is {INNER}")
     settings = [("Game", game)] if protocol == "ugi" and game != "gype" else []
     settings += [(name, value) for name, _, value in pairs]
     names = flags["name"] or []
@@ -106,12 +110,17 @@ def _check_values(flag: str, flags: Flags, engines: int) -> None:
             raise typer.BadParameter(f"--{flag} for all engines has no effect, since each has its own")
 
 
+def _contestant(engine: EngineSpec, limits: Limits) -> Contestant:
+    file = option_values(engine)["EvalFile"] if engine.is_inner else ""
+    return Contestant(engine, limits, network=read_network(file) if file else None)
+
+
 def contestants(commands: list[str], game: str, **flags: list[str] | None) -> list[Contestant]:
     for flag in (*_LIMITS, "option", "protocol"):
         _check_values(flag, flags, len(commands))
     if len(flags["name"] or ()) > len(commands):
         raise typer.BadParameter("--name is given more often than --engine")
     return [
-        Contestant(_engine(number, command, game, flags), _limits(number, flags))
+        _contestant(_engine(number, command, game, flags), _limits(number, flags))
         for number, command in enumerate(commands, 1)
     ]

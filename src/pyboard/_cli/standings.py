@@ -22,16 +22,23 @@ from pyboard._svg import chart
 _PLOTTED_ELO = 800.0
 
 
+def _elo_text(figures: dict[str, Any]) -> str:
+    elo, error = figures["elo"], figures["elo_error"]
+    return (
+        ("unbounded" if elo is None else f"{elo:+.1f}")
+        + " +/- "
+        + ("inf" if error is None else f"{error:.1f}")
+    )
+
+
 def _rows(summary: dict[str, Any], games: int) -> Iterator[tuple[str, str]]:
     yield "Engines", printable(" against ".join(summary["engines"]))
     tally = "{wins} won, {draws} drawn, {losses} lost".format(**summary)
     yield "Games", f"{summary['games']} of {games}: {tally}, score {100 * summary['score']:.1f}%"
-    elo, error = summary["elo"], summary["elo_error"]
-    yield (
-        "Elo",
-        ("unbounded" if elo is None else f"{elo:+.1f}")
-        + (" +/- inf" if error is None else f" +/- {error:.1f} (95%)"),
-    )
+    yield "Elo", _elo_text(summary) + " (95%)" * (summary["elo_error"] is not None)
+    for width in summary["by_timelines"] if len(summary["by_timelines"]) > 1 else ():
+        timelines = f"{width['timelines']} timeline{'s' * (width['timelines'] != '1')}"
+        yield f"  from {timelines}", f"{_elo_text(width)} in {width['games']} games"
     if summary["pentanomial"]:
         yield "Pairs by points (0 to 2)", " ".join(map(str, summary["pentanomial"]))
     if test := summary["sprt"]:

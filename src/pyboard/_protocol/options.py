@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pyboard import _names
+from pyboard import _core, _names
 from pyboard._errors import InputError, quoted
 
 # How UCI spells an empty string.
@@ -49,6 +49,9 @@ class Option(NamedTuple):
         return value.lower()
 
 
+# A release has none.
+TUNABLES = {each.name: each for each in _core.tunables}
+
 OPTIONS = (
     Option("Threads", "spin", "1", (1, 1024)),
     Option("Hash", "spin", "16", (1, 1 << 20)),
@@ -66,6 +69,7 @@ OPTIONS = (
     Option("Rules", "string", "-", ugi_only=True),
     Option("MaxTurns", "spin", "0", (0, 1_000_000), ugi_only=True),
     Option("DiceSeed", "spin", "0", (0, 2**31 - 1), ugi_only=True),
+    *(Option(name, "spin", str(each.usual), (each.least, each.most)) for name, each in TUNABLES.items()),
 )
 
 _BY_KEY = {option.name.replace(" ", "").lower(): option for option in OPTIONS}

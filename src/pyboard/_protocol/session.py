@@ -11,7 +11,7 @@ from pyboard._networks import open_network
 from pyboard._protocol.chooser import Chooser
 from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.go import Go
-from pyboard._protocol.options import OPTIONS, parse_setoption
+from pyboard._protocol.options import OPTIONS, TUNABLES, parse_setoption
 
 _MOST_DIVIDED = 1000
 _QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate", "view")
@@ -133,6 +133,8 @@ class Session:
         if name == "EvalFile":
             self._network = open_network(value or None)
             self._engine.use(self._network)
+        if name in TUNABLES:
+            TUNABLES[name].set(int(value))
         if name == "Game" and self._is_ugi and value != self._values[name]:
             self._position = None
         self._values[name] = value

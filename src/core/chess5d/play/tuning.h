@@ -1,32 +1,34 @@
 // The numbers that shape the choice of 5D turns, fitted in matches.
 #pragma once
 
+#include "base/tunable.h"
+
 namespace pyboard::tuning {
 
 // Merits, as in chess/merits.h.
-inline constexpr int kMeritOfBoardsBest = 10500;
-inline constexpr int kMeritOfCheckAcross = 1600;
-inline constexpr int kMeritOfSkip = 6300;
-inline constexpr int kMeritOfOptionalStep = -6000;
-inline constexpr int kMeritOfOptionalJump = -2000;
-inline constexpr int kMeritOfHop = -800;
-inline constexpr int kMeritOfBranch = -6600;
+PYBOARD_TUNABLE(kMeritOfBoardsBest, 10500, 0, 20000);
+PYBOARD_TUNABLE(kMeritOfCheckAcross, 1600, 0, 8000);
+PYBOARD_TUNABLE(kMeritOfSkip, 6300, 0, 14000);
+PYBOARD_TUNABLE(kMeritOfOptionalStep, -6000, -14000, 2000);
+PYBOARD_TUNABLE(kMeritOfOptionalJump, -2000, -10000, 4000);
+PYBOARD_TUNABLE(kMeritOfHop, -800, -8000, 4000);
+PYBOARD_TUNABLE(kMeritOfBranch, -6600, -14000, 2000);
 // Steps with this much are tried before any jump is listed.
-inline constexpr int kMeritBeforeJumps = 5000;
+PYBOARD_TUNABLE(kMeritBeforeJumps, 5000, 0, 14000);
 // A capture that costs a timeline counts as one only if it wins this much.
-inline constexpr int kGainWorthBranch = 650;
+PYBOARD_TUNABLE(kGainWorthBranch, 650, 0, 1400);
 
 // The least depth at which a node that is not losing tries each kind of move.
-inline constexpr int kOptionalBoardDepth = 3;
-inline constexpr int kOptionalQuietDepth = 5;
-inline constexpr int kQuietJumpDepth = 7;
-inline constexpr int kQuietJumpDepthInCheck = 3;
-inline constexpr int kInactiveBranchDepth = 5;
+PYBOARD_TUNABLE(kOptionalBoardDepth, 3, 1, 10);
+PYBOARD_TUNABLE(kOptionalQuietDepth, 5, 1, 12);
+PYBOARD_TUNABLE(kQuietJumpDepth, 7, 1, 12);
+PYBOARD_TUNABLE(kQuietJumpDepthInCheck, 3, 1, 10);
+PYBOARD_TUNABLE(kInactiveBranchDepth, 5, 1, 12);
 
 // With several boards, a node gives up after this many escapes that are not legal, or turns that lose.
-inline constexpr int kMostFailedEscapes = 48;
-inline constexpr int kMostLostTurns = 8;
-inline constexpr int kMostLostTurnsPerPly = 16;
-inline constexpr int kEnumeratedTurnsPerPly = 1;
+PYBOARD_TUNABLE(kMostFailedEscapes, 48, 8, 128);
+PYBOARD_TUNABLE(kMostLostTurns, 8, 1, 32);
+PYBOARD_TUNABLE(kMostLostTurnsPerPly, 16, 0, 48);
+PYBOARD_TUNABLE(kEnumeratedTurnsPerPly, 1, 0, 6);
 
 }  // namespace pyboard::tuning

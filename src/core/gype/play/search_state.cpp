@@ -26,7 +26,7 @@ search::Shares SearchState::evaluate() const {
 
 bool SearchState::is_sharp() const {
   for (Seat seat{0}; seat < position_.rules().seats; ++seat) {
-    if (position_.missing(position_.rules().side(seat)) <= kSharpFrom) return true;
+    if (position_.missing(position_.rules().side(seat)) <= tuning::kSharpFrom) return true;
   }
   return false;
 }
@@ -34,8 +34,8 @@ bool SearchState::is_sharp() const {
 bool SearchState::find_moves(std::vector<Candidate>& moves, int depth) const {
   const bool complete = CandidateFinder(position_).find(moves, false);
   if (is_sharp()) return complete;
-  const int least = std::ranges::max_element(moves, {}, &Candidate::gain)->gain - kGainMargin -
-                    kGainMarginAPly * (depth - 1);
+  const int least = std::ranges::max_element(moves, {}, &Candidate::gain)->gain - tuning::kGainMargin -
+                    tuning::kGainMarginAPly * (depth - 1);
   const Cells destination = kSideTables[position_.mover()].destination;
   std::erase_if(moves, [&](const Candidate& each) {
     return each.gain < least && (each.move.from == each.move.to || !destination.has(each.move.to));

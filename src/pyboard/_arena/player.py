@@ -1,0 +1,29 @@
+"""What a referee needs of an engine."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol
+
+from pyboard import _core
+from pyboard._arena.adjudication import Opinion
+from pyboard._arena.transcript import Transcript
+
+# Each seat's seconds left and increment.
+Clocks = list[tuple[float, float]]
+
+
+class Answer(NamedTuple):
+    turn: str  # It is empty where the engine gave none.
+    opinion: Opinion | None
+    seconds: float
+
+
+class Player(Protocol):
+    def begin(self, game: _core.Game, transcript: Transcript) -> None:
+        """Forget all earlier games. Raise Error if it cannot play this one."""
+
+    def think(self, game: _core.Game, clocks: Clocks, timeout: float) -> Answer:
+        """Raise ForfeitError if it fails, or is *timeout* seconds past its limit."""
+
+    def close(self) -> None:
+        """End its process, if it has one. It may still begin another game."""
