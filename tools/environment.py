@@ -16,6 +16,8 @@ from typing import IO
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
+# The tuning build is installed here, and hides the other where it is on the path.
+TUNING = ROOT / "build" / "tuning" / "installed"
 
 
 _FAILED = "pyboard: set-up failed. It needs Python 3.11 or later with venv, and a C++20 compiler."
@@ -40,13 +42,20 @@ def _call(*command: str | Path) -> None:
         sys.exit(_FAILED)
 
 
+def _is_tuning() -> bool:
+    return bool(os.environ.get("PYBOARD_TUNING"))
+
+
 def _build(every_path: bool) -> None:
     """Show each step as it ends, and all that was printed only if the build fails."""
-    options = ("--verbose", "--no-build-isolation", "--no-deps", "--force-reinstall")
-    settings = (
-        f"build-dir={ROOT}/build/wheel",
+    options = ["--verbose", "--no-build-isolation", "--no-deps", "--force-reinstall"]
+    settings = [
+        f"build-dir={ROOT}/build/{'tuning/objects' if _is_tuning() else 'wheel'}",
         f"cmake.define.PYBOARD_NATIVE={'OFF' if every_path else 'ON'}",
-    )
+    ]
+    if _is_tuning():
+        options += ["--upgrade", f"--target={TUNING}"]
+        settings.append("cmake.define.PYBOARD_TUNING=ON")
     command = (*_PIP_INSTALL, *options, *(f"--config-settings={each}" for each in settings), ROOT)
     started, log = time.monotonic(), []
     with _start(command, subprocess.PIPE) as pip:
@@ -93,6 +102,7 @@ def prepare(parts: Iterable[str] = (), every_path: bool = False) -> None:
     """Install the named extras and dependency groups, and build pyboard if anything has changed.
 
     Only the CPU path that this machine uses is built, until something has asked for every path.
+    With PYBOARD_TUNING set, it is the tuning build.
     """
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before pip can say so
         sys.exit("pyboard needs Python 3.11 or later")
@@ -112,18 +122,37 @@ def prepare(parts: Iterable[str] = (), every_path: bool = False) -> None:
         # It stays so, or a run after each test would build again.
         if every_path or "PYBOARD_CPU" in os.environ:
             (VENV / "every-path").touch()
-        every_path = (VENV / "every-path").exists()
+        every_path = (VENV / "every-path").exists() and not _is_tuning()
+        if not TUNING.exists():
+            (VENV / "tuning.stamp").unlink(missing_ok=True)
         _once(
-            "build",
+            "tuning" if _is_tuning() else "build",
             _fingerprint("pyproject.toml", "CMakeLists.txt", "cmake", "networks", "src") + str(every_path),
             f"building (the first time takes about {'three' if every_path else 'two'} minutes on two cores)",
             lambda: _build(every_path),
         )
 
 
+def cluster_parts(arguments: list[str]) -> list[str]:
+    return ["cluster"] if any(argument.startswith("--scheduler") for argument in arguments) else []
+
+
+def _put_on_path(folder: Path) -> None:
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+
+
 def become_python(*arguments: str) -> None:
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    if _is_tuning():
+        _put_on_path(TUNING)
     os.execv(PYTHON, [str(PYTHON), "-P", *arguments])
+
+
+def become_lab(module: str, parts: list[str]) -> None:
+    """Run a module of tools/lab with this program's arguments."""
+    prepare(parts + cluster_parts(sys.argv[1:]))
+    _put_on_path(ROOT / "tools")
+    become_python("-m", f"lab.{module}", *sys.argv[1:])
 
 
 if __name__ == "__main__":
