@@ -28,8 +28,8 @@ def constants():
 def test_it_searches_as_the_release_does_until_a_constant_is_set(constants):
     release = json.loads(run("bench", "--json").stdout)["signature"]
     assert json.loads(tuning_build("bench", "--json"))["signature"] == release
-    said = tuning_build(stdin="uci\ngo depth 8\nsetoption name SafeLead value 0\ngo depth 8\n")
-    assert "option name SafeLead type spin default" in said
+    said = tuning_build(stdin="uci\ngo depth 8\nsetoption name ReverseFutilityMargin value 0\ngo depth 8\n")
+    assert "option name ReverseFutilityMargin type spin default" in said
     usual, changed = re.findall(r"nodes (\d+).*\nbestmove", said)
     assert int(changed) < int(usual)
 
@@ -52,7 +52,7 @@ def test_a_killed_run_resumes_and_mends_a_detuned_constant(constants, tmp_path):
     command = [
         *TUNE,
         "MeritOfBranch=2000",
-        "SafeLead=0",
+        "ReverseFutilityMargin=0",
         "--games",
         "2000",
         "--nodes",
@@ -67,9 +67,9 @@ def test_a_killed_run_resumes_and_mends_a_detuned_constant(constants, tmp_path):
         tuner.kill()
     saved = out.read_text().rpartition("\n")[0]
     values = dict(re.findall(r"\(k(\w+), (-?\d+)", subprocess.check_output(command, text=True)))
-    assert int(values["SafeLead"]) > 30 and out.read_text().startswith(saved)
+    assert int(values["ReverseFutilityMargin"]) > 30 and out.read_text().startswith(saved)
     assert sum(len(json.loads(line)["result"]) for line in out.read_text().splitlines()[1:]) == 1000
-    assert "SafeLead: 0 to" in (tmp_path / "run.svg").read_text()
+    assert "ReverseFutilityMargin: 0 to" in (tmp_path / "run.svg").read_text()
 
 
 def test_a_stored_run_resumes(constants, tmp_path):

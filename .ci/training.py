@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from pyboard import _core
-from pyboard._arena.game_logs import read_samples
+from pyboard._selfplay.game_logs import read_samples
 
 ROOT = Path(__file__).resolve().parent.parent
 TRAIN = [sys.executable, str(ROOT / "tools" / "train.py"), "games"]

@@ -10,7 +10,6 @@ and after our part, and nothing is reported where its two speeds differ by more 
 from __future__ import annotations
 
 import argparse
-import math
 import os
 import random
 import re
@@ -100,23 +99,15 @@ def perft_groups() -> dict[str, list[Record]]:
     }
 
 
-def draw_chart(ratios: dict[str, float]) -> str:
-    """Bars on a logarithmic scale, from a thousandth of Stockfish's rate to a hundred times it."""
+def draw_chart(ratios: dict[str, float], path: Path) -> None:
+    from matplotlib.figure import Figure
 
-    def x(ratio: float) -> int:
-        return round(120 + 90 * math.log10(1000 * ratio))
-
-    height = 30 * len(ratios) + 34
-    parts = [
-        f'<rect width="640" height="{height}" fill="#fff"/><text x="{x(1) - 28}" y="16">Stockfish</text>'
-    ]
-    for row, (name, ratio) in enumerate(ratios.items(), 1):
-        parts.append(f'<rect x="120" y="{30 * row}" width="{x(ratio) - 120}" height="20" fill="#b4a6d6"/>')
-        parts.append(f'<text x="8" y="{30 * row + 15}">{name}</text>')
-        parts.append(f'<text x="{x(ratio) + 6}" y="{30 * row + 15}">{ratio:.2g} x</text>')
-    parts.append(f'<path d="M{x(1)} 22V{height}" stroke="#000"/>')
-    style = f'width="640" height="{height}" font-family="sans-serif" font-size="14"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {style}>{"".join(parts)}</svg>\n'
+    axes = Figure((6.4, 0.8 + 0.4 * len(ratios)), layout="constrained").subplots()
+    axes.bar_label(axes.barh(list(ratios), list(ratios.values()), log=True, color="#b4a6d6"), fmt="%.2g x")
+    axes.axvline(1, color="black")
+    axes.set(xlim=(0.001, 100), xlabel="Speed, as a multiple of Stockfish's perft")
+    axes.invert_yaxis()
+    axes.figure.savefig(path)
 
 
 def against_stockfish(path: str | None, chart: Path | None) -> None:
@@ -138,7 +129,7 @@ def against_stockfish(path: str | None, chart: Path | None) -> None:
             show(f"  {record}", rate, "Stockfish", peer)
         show(f"{name}, geometric mean", mean, "Stockfish", peer)
     if peer and chart:
-        chart.write_text(draw_chart({name: mean / peer for name, mean in means.items()}))
+        draw_chart({name: mean / peer for name, mean in means.items()}, chart)
 
 
 def searches_against_baseline(ours: Measurer, theirs: Measurer) -> None:
@@ -339,7 +330,7 @@ def main() -> None:
     parser.add_argument(
         "--games", type=Path, default=os.environ.get("PYBOARD_GAMES"), help="the folder of real-games.perft"
     )
-    parser.add_argument("--chart", type=Path, help="draw the ratios to Stockfish as SVG")
+    parser.add_argument("--chart", type=Path, help="draw the ratios to Stockfish as SVG, with matplotlib")
     parser.add_argument("--baseline", help="the Python of another version, to compare with that alone")
     arguments = parser.parse_args()
     print(f"pyboard {_core.version}, {_core.compiler()}, {_core.cpu_path()}")

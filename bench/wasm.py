@@ -35,7 +35,7 @@ def measured(part: dict[str, Any], engine: _core.Engine) -> dict[str, Any]:
     if "perft" in part["name"]:
         game.perft(part["depth"])
     else:
-        engine.search(game, _core.SearchOptions(depth=part["depth"]))
+        engine.search(game, {"depth": part["depth"]})
     return part | {"seconds": time.perf_counter() - started}
 
 

@@ -1,12 +1,16 @@
 # The shared library: the games once for each CPU path, behind one copy of everything else.
 set(core ${PROJECT_SOURCE_DIR}/src/core)
-file(GLOB common_sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/game/*.cpp ${core}/network/*.cpp
-     ${core}/engine/*.cpp ${core}/records/*.cpp ${core}/view/*.cpp ${core}/questions/*.cpp
-     ${core}/learning/*.cpp ${core}/capi/*.cpp)
+set(common_sources "")
+foreach(folder base game network engine records view setup review questions learning capi)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${core}/${folder}/*.cpp)
+  list(APPEND common_sources ${found})
+endforeach()
 file(GLOB_RECURSE path_sources CONFIGURE_DEPENDS ${core}/search/*.cpp ${core}/chess/*.cpp ${core}/chess5d/*.cpp
      ${core}/gype/*.cpp)
 # The exceptions: what needs no board is compiled once, and each path has a factory of its own.
-list(APPEND common_sources ${core}/chess5d/notation/wire.cpp ${core}/chess5d/rules/variants.cpp)
+foreach(name chess5d/notation/wire chess5d/rules/variants chess5d/game chess5d/view gype/game gype/view)
+  list(APPEND common_sources ${core}/${name}.cpp)
+endforeach()
 list(REMOVE_ITEM path_sources ${common_sources})
 list(APPEND path_sources ${core}/engine/factory.cpp)
 list(REMOVE_ITEM common_sources ${path_sources})
@@ -57,6 +61,7 @@ function(add_cpu_path namespace name)
   target_compile_options(pyboard_${namespace} PRIVATE ${ARGN})
   set_target_properties(pyboard_${namespace} PROPERTIES UNITY_BUILD ${PYBOARD_UNITY} UNITY_BUILD_MODE GROUP)
   target_sources(pyboard PRIVATE $<TARGET_OBJECTS:pyboard_${namespace}>)
+  set(cpu_paths ${cpu_paths} ${namespace} PARENT_SCOPE)
   string(TOUPPER PYBOARD_HAS_${namespace} flag)
   target_compile_definitions(pyboard PRIVATE ${flag})
 endfunction()

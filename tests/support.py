@@ -68,10 +68,10 @@ def talk(*commands):
     return run(stdin="".join(f"{command}\n" for command in commands)).stdout.splitlines()
 
 
-def compiled(source, folder, header=None):
-    """A C program, built against the installed library with its own header or another."""
+def compiled(source, folder):
+    """A C program, built against the installed library."""
     library, program = pyboard.get_library_dir(), Path(folder) / source.stem
-    flags = [f"-I{header or pyboard.get_include()}", f"-L{library}", f"-Wl,-rpath,{library}", "-lpyboard"]
+    flags = [f"-I{pyboard.get_include()}", f"-L{library}", f"-Wl,-rpath,{library}", "-lpyboard"]
     subprocess.run(
         ["cc", "-std=c11", "-Wall", "-Wextra", "-Werror", source, "-o", program, *flags], check=True
     )

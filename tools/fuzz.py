@@ -77,7 +77,7 @@ def seeds(target: str) -> Iterator[str]:
         )
         yield from (json.dumps(read_game(io.StringIO(each)).to_dict()) for each in samples)
     if target == "questions":
-        for line in (ROOT / "tests" / "samples" / "release-1" / "routes.jsonl").read_text().splitlines():
+        for line in (ROOT / "tests" / "view" / "routes.jsonl").read_text().splitlines():
             route, request = json.loads(line)["route"], json.loads(line)["request"]
             yield f"{route}\n{request if isinstance(request, str) else json.dumps(request)}"
         yield 'setup\n{"game": "chess5d", "set": {"size": "3x3"}, "add": ["1:1:w"], "put": {"a1": "K*"}}'

@@ -15,10 +15,10 @@ from itertools import count
 from pathlib import Path
 
 from pyboard import _core
-from pyboard._arena.mixed_starts import chess5d_starts
-from pyboard._arena.workers import Workers, default_concurrency
 from pyboard._files import write_whole
 from pyboard._seeds import derived_seed
+from pyboard._selfplay.mixed_starts import chess5d_starts
+from pyboard._workers.workers import Workers, default_concurrency
 
 BOOKS = Path(__file__).resolve().parent.parent / "tests" / "books"
 # How many openings have each number of timelines.
@@ -35,36 +35,36 @@ class Maker:
     def __init__(self, seed: int) -> None:
         self._draw, self._starts, self._engine = random.Random(seed), chess5d_starts(seed), _core.Engine(1, 1)
 
-    def _lines(self, game: _core.Game, **options: object) -> list[_core.SearchLine]:
-        return self._engine.search(game, _core.SearchOptions(**options)).lines
+    def _lines(self, game: _core.Game, **limits: object) -> list[_core.ReportLine]:
+        return self._engine.search(game, limits)["lines"]
 
     def _branching_turns(self, game: _core.Chess5d) -> list[str]:
         """Some random ones that add one timeline, which is active."""
         before, found = game.timelines(), set()
         for _ in range(24):
             for line in self._lines(game, player="random", seed=self._draw.getrandbits(63)):
-                (after := game.clone()).push_turn(line.turns[0])
+                (after := game.clone()).push_turn(line["pv"][0])
                 if len(lines := after.timelines()) == len(before) + 1 and all(each[3] for each in lines):
-                    found.add(line.turns[0])
+                    found.add(line["pv"][0])
         return sorted(found)
 
     def _play_level_turn(self, game: _core.Game, among: list[str]) -> bool:
-        lines = self._lines(game, depth=2, nodes=2000, multipv=8, only=among)
-        level = [line for line in lines if abs(line.score) <= LEVEL] or sorted(
-            lines, key=lambda line: abs(line.score)
+        lines = self._lines(game, depth=2, nodes=2000, multipv=8, root_moves=among)
+        level = [line for line in lines if abs(line["score"]) <= LEVEL] or sorted(
+            lines, key=lambda line: abs(line["score"])
         )[:1]
-        if not level or abs(level[0].score) > 2 * STILL_LEVEL:
+        if not level or abs(level[0]["score"]) > 2 * STILL_LEVEL:
             return False
-        game.push_turn(self._draw.choice(level).turns[0])
+        game.push_turn(self._draw.choice(level)["pv"][0])
         return True
 
     def _stays_level(self, opening: _core.Game) -> bool:
         game = opening.clone()
         for most in (LEVEL, *[STILL_LEVEL] * TURNS_STILL_LEVEL):
             lines = self._lines(game, nodes=3000)
-            if not lines or abs(lines[0].score) > most:
+            if not lines or abs(lines[0]["score"]) > most:
                 return False
-            game.push_turn(lines[0].turns[0])
+            game.push_turn(lines[0]["pv"][0])
         return True
 
     def attempt(self, timelines: int) -> _core.Game | None:

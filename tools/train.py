@@ -18,9 +18,9 @@ from rich.progress import Progress
 
 from lab.charts import chart
 from pyboard import Error
-from pyboard._arena.game_logs import logs_in
 from pyboard._files import check_writable, write_whole
 from pyboard._networks import read_network
+from pyboard._selfplay.game_logs import logs_in
 from training.calibration import SEARCH_CURVE, fit_curve, tenths
 from training.corpus import CHUNK_BYTES
 from training.data import Array, Positions, sample_of

@@ -1,4 +1,5 @@
 // Calls into the C interface.
+import { Inflate } from "pako";
 import * as errors from "./errors.js";
 import instantiate from "./wasm.js";
 
@@ -33,6 +34,22 @@ export async function start(module) {
     }).then(resolve, reject);
   });
   compiled = module;
+  invoke("set_inflater", runtime.addFunction(uncompress, "iiiii"));
+}
+
+/** @type {(out: number, size: number, packed: number, packedSize: number) => number} As zlib's, for share links. */
+function uncompress(out, size, packed, packedSize) {
+  const [stream, room] = [new Inflate(), memory().getUint32(size, true)];
+  let [written, fault] = [0, 1];
+  stream.onEnd = (status) => (fault = status);
+  stream.onData = (/** @type {any} */ chunk) => {
+    runtime.HEAPU8.set(chunk.subarray(0, Math.max(0, room - written)), out + Math.min(written, room));
+    written += chunk.length;
+  };
+  // In pieces, so that one which is past the limit ends early.
+  for (let at = 0; at < packedSize && written < room; at += 1024) stream.push(runtime.HEAPU8.slice(packed + at, packed + Math.min(at + 1024, packedSize)));
+  memory().setUint32(size, Math.min(written, room), true);
+  return fault;
 }
 
 // Memory may have grown since the last look.

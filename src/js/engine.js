@@ -1,26 +1,17 @@
 // Searching, in a worker.
 import { Board } from "./boards.js";
 import { bytesOf, compiled, text, whole } from "./core.js";
-import { InputError, LimitError, PyboardError, StoppedError } from "./errors.js";
-import { readGames } from "./records.js";
+import { LimitError, PyboardError, StoppedError } from "./errors.js";
+import { limitsJson } from "./limits.js";
+import { edit, Game, readGames } from "./records.js";
 import { addressOf, Resource, whenForgotten } from "./resource.js";
 import { utf8Of } from "./text.js";
 import { WorkerLink } from "./worker-link.js";
 
 /** @typedef {import("./types.js").SearchResult} SearchResult */
-
-/**
- * @typedef {object} Limits
- * @property {number} [movetime] In seconds.
- * @property {number} [depth]
- * @property {number | bigint} [nodes]
- * @property {number} [mate]
- * @property {number} [multipv]
- * @property {number} [skill] From 0 to 20.
- * @property {number | bigint} [seed]
- * @property {"search" | "greedy" | "random"} [player]
- * @property {Iterable<string>} [rootMoves]
- */
+/** @typedef {import("./limits.js").Limits} Limits */
+/** @typedef {import("./types.js").Review} Review */
+/** @typedef {Limits & {signal?: AbortSignal, onTurn?: () => unknown}} ReviewOptions */
 
 /**
  * @typedef {object} Solution
@@ -32,54 +23,20 @@ import { WorkerLink } from "./worker-link.js";
  * @property {import("./records.js").Game | null} proof With every defence, unless that is too large.
  */
 
-const VERDICTS = /** @type {const} */ (["unknown", "proved", "refuted"]);
-
-/**
- * C takes 0 for no limit.
- * @param {string} name
- * @param {number | undefined} value
- */
-function positive(name, value) {
-  if (value === 0) throw new LimitError(`${name} must be at least 1`);
-  return whole(name, value ?? 0);
-}
-
-/** @param {Limits} limits */
-function limitsInC({ movetime, depth, nodes, mate, multipv, skill, seed, player, rootMoves, ...others }) {
-  for (const name of Object.keys(others)) throw new TypeError(`a search has no option "${name}"`);
-  if (!((movetime ?? 0) >= 0 && (nodes ?? 0) >= 0)) throw new InputError("movetime and nodes must be numbers, and not negative");
-  const bounded = (/** @type {number} */ value, /** @type {number} */ most) => Math.max(1, Math.min(Math.round(value), most));
-  return {
-    milliseconds: movetime === undefined ? 0 : bounded(1000 * movetime, 2 ** 31 - 1),
-    nodes: nodes === undefined ? 0 : bounded(Number(nodes), 2 ** 63),
-    depth: positive("depth", depth),
-    mate: positive("mate", mate),
-    multipv: positive("multipv", multipv),
-    limit_skill: skill !== undefined,
-    skill: whole("skill", skill ?? 0),
-    seed: BigInt(seed ?? 0),
-    player: text(player ?? "search"),
-    root_turns: text([...(rootMoves ?? [])].join("\n")),
-  };
-}
-
-/**
- * @param {Board} board
- * @param {object} limits
- */
+/** @type {(board: Board, limits: string) => object} */
 function searchJob(board, limits) {
   addressOf(board, Board);
-  const { game, position, seat_names: names } = board.view();
-  return { kind: "search", game, position, seats: names.map((name) => name[0].toLowerCase()), limits };
+  const { game, position } = board.view();
+  return { kind: "search", game, position, limits };
 }
 
-/**
- * @param {Pick<SearchResult, "lines" | "depth" | "nodes" | "seconds">} report
- * @returns {SearchResult}
- */
+/** @type {(line: any) => import("./types.js").Line} */
+const lineOf = ({ pv, score, mate, likely_mate: likelyMate, wdl, chances }) => ({ pv, score, mate, likelyMate, wdl, chances });
+
+/** @type {(report: any) => SearchResult} */
 function resultOf({ lines, depth, nodes, seconds }) {
   const { pv = [], score = null, mate = null } = lines[0] ?? {};
-  return { best: pv[0] ?? null, pv, score, mate, lines, depth, nodes, seconds };
+  return { best: pv[0] ?? null, pv, score, mate, lines: lines.map(lineOf), depth, nodes, seconds };
 }
 
 /** It keeps its table from one search to the next, until one is stopped. Calls wait for those before them. */
@@ -90,7 +47,8 @@ export class Engine extends Resource {
   constructor({ hashMb = 16, evalFile } = {}) {
     super();
     if (!compiled) throw new PyboardError("call load() first, and wait for it");
-    this.#link = new WorkerLink({ module: compiled, hashMb: positive("hashMb", hashMb), network: evalFile && bytesOf(evalFile).slice() });
+    if (hashMb === 0) throw new LimitError("hashMb must be at least 1");
+    this.#link = new WorkerLink({ module: compiled, hashMb: whole("hashMb", hashMb), network: evalFile && bytesOf(evalFile).slice() });
     whenForgotten(this, this.#link.closeWhenIdle.bind(this.#link));
   }
 
@@ -102,8 +60,7 @@ export class Engine extends Resource {
    * @param {Limits & {signal?: AbortSignal, onDepth?: (result: SearchResult) => unknown}} [options]
    */
   async search(board, { signal, onDepth, ...given } = {}) {
-    const limits = limitsInC(given);
-    if (!(signal || limits.milliseconds || limits.depth || limits.nodes || limits.mate)) limits.milliseconds = 1000;
+    const limits = limitsJson(given, { infinite: Boolean(signal) });
     return resultOf(await this.#link.run(searchJob(board, limits), { signal, onReport: (report) => onDepth?.(resultOf(report)) }));
   }
 
@@ -114,19 +71,41 @@ export class Engine extends Resource {
    * @returns {Promise<Solution>}
    */
   async solve(board, { mate, all = false, timeout, nodes, signal }) {
-    const limits = { ...limitsInC({ mate: whole("mate", mate), nodes }), all_mates: all, proof: true };
+    const limits = limitsJson({ mate: whole("mate", mate), nodes }, { all: Boolean(all), proof: true });
     const report = await this.#link.run({ ...searchJob(board, limits), timeout }, { signal }).catch((error) => {
-      if (error instanceof StoppedError) return { verdict: 0, lines: [] };
+      if (error instanceof StoppedError) return { verdict: "unknown", lines: [] };
       throw error;
     });
     const lines = resultOf(report).lines.filter((line) => line.mate !== null && line.mate > 0 && line.mate <= mate);
     return {
-      verdict: VERDICTS[report.verdict],
+      verdict: report.verdict,
       mate: lines[0]?.mate ?? null,
       lines,
       complete: Boolean(report.complete),
       shortest: Boolean(report.shortest),
-      proof: report.proof ? readGames(report.proof)[0] : null,
+      proof: typeof report.proof === "string" ? readGames(report.proof)[0] : null,
+    };
+  }
+
+  /**
+   * Judges each turn of the main line, and marks the game in place of any earlier review. The limits are for each
+   * turn, and by default 100,000 nodes. One that is stopped throws StoppedError, and marks nothing.
+   * @param {Game} game
+   * @param {ReviewOptions} [options]
+   * @returns {Promise<Review>}
+   */
+  async review(game, { signal, onTurn, ...limits } = {}) {
+    addressOf(game, Game);
+    const job = { kind: "review", file: bytesOf(JSON.stringify(game)), limits: limitsJson(limits) };
+    const { turns, players } = await this.#link.run(job, { signal, onReport: () => void onTurn?.() });
+    if (!turns) throw new StoppedError("stopped before the review was done");
+    edit(game, { edit: "review", turns });
+    return {
+      turns: game.mainline().slice(0, turns.length).map((node, index) => {
+        const { seat, before, after, grade, missed_mate: missedMate, best, played, refutation } = turns[index];
+        return { node, seat, before, after, grade, missedMate, best: lineOf(best), played: lineOf(played), refutation: refutation && lineOf(refutation) };
+      }),
+      players: Object.fromEntries(Object.entries(players).map(([name, { mean_loss: meanLoss, ...sums }]) => [name, { ...sums, meanLoss }])),
     };
   }
 
@@ -153,4 +132,14 @@ export class Engine extends Resource {
     super.dispose();
     this.#link.close();
   }
+}
+
+/**
+ * As `Engine.review`, on an engine of its own.
+ * @param {Game} game
+ * @param {ReviewOptions & {hashMb?: number}} [options]
+ */
+export async function review(game, { hashMb, ...options } = {}) {
+  const engine = new Engine({ hashMb });
+  return engine.review(game, options).finally(() => engine.dispose());
 }

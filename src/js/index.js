@@ -1,21 +1,22 @@
 // An exact, fast engine for 5D chess and Table Gype.
 import { Chess, Chess5d, Gype, variants } from "./boards.js";
 import { start } from "./core.js";
-import { Engine } from "./engine.js";
+import { Engine, review } from "./engine.js";
 import * as errors from "./errors.js";
 import { compileCore } from "./platform.js";
 import { Game, readGames } from "./records.js";
 import { Setup } from "./setup.js";
 
 export * from "./errors.js";
-export { Chess, Chess5d, Engine, Game, Gype, readGames, Setup, variants };
+export { Chess, Chess5d, Engine, Game, Gype, readGames, review, Setup, variants };
 
 /** @typedef {import("./boards.js").Board} Board */
 /** @typedef {import("./records.js").GameNode} GameNode */
-/** @typedef {import("./engine.js").Limits} Limits */
 /** @typedef {import("./engine.js").Solution} Solution */
 /** @typedef {import("./platform.js").Addresses} Addresses */
+/** @typedef {import("./limits.js").Limits} Limits */
 /** @typedef {import("./types.js").Line} Line */
+/** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("./types.js").SearchResult} SearchResult */
 /** @typedef {import("./types.js").SetupView} SetupView */
 /** @typedef {import("./types.js").View} View */
@@ -35,5 +36,5 @@ export async function load(addresses = {}) {
       throw error;
     });
   await loading;
-  return { Chess, Chess5d, Engine, Game, Gype, readGames, Setup, variants, ...errors };
+  return { Chess, Chess5d, Engine, Game, Gype, readGames, review, Setup, variants, ...errors };
 }

@@ -1,9 +1,8 @@
 // Game files, and a game as a tree of turns. The tree itself is in the core.
 import { Board, boardAt } from "./boards.js";
-import { call, invoke, jsonFrom, numberFrom, text, textAt, textFrom, whole, withMemory } from "./core.js";
+import { call, invoke, jsonFrom, memory, numberFrom, text, textAt, textFrom, whole, withMemory } from "./core.js";
 import { InputError, RecordError } from "./errors.js";
 import { addressOf, own, Resource } from "./resource.js";
-import { NODE, numbersAt, read, REMARK, textsAt } from "./structs.js";
 import { utf8Of } from "./text.js";
 
 const [PGN, FULL_PGN, JSON_FORM] = [0, 1, 2];
@@ -20,7 +19,10 @@ const placeOf = (node) => places.get(node) ?? { game: /** @type {Game} */ (node)
 const inCore = (node) => [addressOf(placeOf(node).game), placeOf(node).number];
 
 /** @param {GameNode} node */
-const fieldsOf = (node) => read(NODE, numberFrom("record_node", ...inCore(node)));
+const fieldsOf = (node) => jsonFrom("record_node_json", ...inCore(node));
+
+/** @type {(node: GameNode, edit: object) => void} One of the edits that a page asks for. */
+export const edit = (node, edit) => void textFrom("record_edit", inCore(node)[0], JSON.stringify({ node: inCore(node)[1], ...edit }));
 
 /** @type {(relative: GameNode, number: number) => GameNode} */
 function nodeNumbered(relative, number) {
@@ -41,9 +43,9 @@ function childOf({ variations }, variation) {
 
 /** The position after one turn. It lasts as long as its game. */
 export class GameNode extends Resource {
-  /** The turn in the protocol's spelling, with Gype's rolls. */
+  /** @returns {string} The turn in the protocol's spelling, with Gype's rolls. */
   get move() {
-    return textAt(fieldsOf(this).turn);
+    return fieldsOf(this).move;
   }
 
   /** @returns {GameNode | null} */
@@ -52,22 +54,23 @@ export class GameNode extends Resource {
     return parent < 0 ? null : nodeNumbered(this, parent);
   }
 
-  /** @returns {GameNode[]} The first is the main line. */
+  /** @returns {GameNode[]} The first goes on with the line, unless the game ended here. Then all are analysis. */
   get variations() {
-    const { variations, variation_count: count } = fieldsOf(this);
-    return numbersAt(variations, count).map((number) => nodeNumbered(this, number));
+    return fieldsOf(this).variations.map((/** @type {number} */ number) => nodeNumbered(this, number));
   }
 
+  /** @returns {string} */
   get comment() {
-    return textAt(fieldsOf(this).comment);
+    return fieldsOf(this).comment;
   }
 
   set comment(comment) {
     call("record_annotate", ...inCore(this), null, text(comment), null, 0);
   }
 
+  /** @returns {string} */
   get startingComment() {
-    return textAt(fieldsOf(this).starting_comment);
+    return fieldsOf(this).starting_comment;
   }
 
   set startingComment(comment) {
@@ -76,13 +79,30 @@ export class GameNode extends Resource {
 
   /** @returns {readonly number[]} */
   get nags() {
-    const { nags, nag_count: count } = fieldsOf(this);
-    return Object.freeze(numbersAt(nags, count));
+    return Object.freeze(fieldsOf(this).nags);
   }
 
   set nags(nags) {
-    const values = Int32Array.from(nags, (nag) => whole("a NAG", nag));
-    call("record_annotate", ...inCore(this), null, null, new Uint8Array(values.buffer), values.length);
+    edit(this, { edit: "annotate", nags: Array.from(nags, (nag) => whole("a NAG", nag)) });
+  }
+
+  /** @returns {readonly {comment: string, nags: number[]}[]} Of each of a 5D turn's moves but the last, if any has notes. */
+  get moveNotes() {
+    return Object.freeze(fieldsOf(this).move_notes);
+  }
+
+  set moveNotes(notes) {
+    edit(this, { edit: "annotate", move_notes: notes });
+  }
+
+  /** @returns {string | null} Such as "1-0", if the game ended with this turn. */
+  get result() {
+    return fieldsOf(this).result;
+  }
+
+  /** @returns {string | null} Why it ended, if the record says. */
+  get termination() {
+    return fieldsOf(this).termination;
   }
 
   game() {
@@ -99,15 +119,15 @@ export class GameNode extends Resource {
     return textFrom("record_san", ...inCore(this));
   }
 
+  /** @returns {number} */
   ply() {
-    let count = 0;
-    for (let node = this.parent; node; node = node.parent) count++;
-    return count;
+    return fieldsOf(this).ply;
   }
 
-  /** @returns {GameNode | null} */
+  /** @returns {GameNode | null} There is none after the game has ended. */
   next() {
-    return this.variations[0] ?? null;
+    const { next } = fieldsOf(this);
+    return next < 0 ? null : nodeNumbered(this, next);
   }
 
   mainline() {
@@ -168,7 +188,7 @@ export class Game extends GameNode {
       const slots = place(new Uint8Array(8));
       for (const items = []; ; ) {
         call("record_header", addressOf(this), items.length, slots, slots + 4);
-        const item = textsAt(slots, 2);
+        const item = [slots, slots + 4].map((slot) => textAt(memory().getUint32(slot, true)));
         if (!item[0]) return Object.freeze(Object.fromEntries(items));
         items.push(item);
       }
@@ -198,18 +218,11 @@ export class Game extends GameNode {
   }
 }
 
-/** @param {number} reader */
-function remarksOf(reader) {
-  for (const remarks = []; ; ) {
-    const address = invoke("reader_remark", reader, remarks.length);
-    if (address === 0) return remarks;
-    const { line, column, cause, excerpt } = read(REMARK, address);
-    remarks.push(new RecordError({ line, column, cause: textAt(cause), excerpt: textAt(excerpt) }));
-  }
-}
+/** @type {(reader: number) => RecordError[]} */
+const remarksOf = (reader) => jsonFrom("reader_remarks", reader).map((/** @type {any} */ remark) => new RecordError(remark));
 
 /**
- * Every game in a file. Give its bytes where its encoding is not known.
+ * Every game in a file or a share link. Give its bytes where its encoding is not known.
  * @param {string | Uint8Array | ArrayBuffer} file
  * @param {object} [options]
  * @param {"chess5d" | "gype" | "chess"} [options.game] In place of a guess.

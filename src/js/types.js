@@ -85,6 +85,7 @@
  * @property {string[]} pv
  * @property {number} score The mover's.
  * @property {number | null} mate In the mover's turns, and negative when the mover is mated.
+ * @property {number | null} likelyMate The same for a mate that is expected, but not proved.
  * @property {{win: number, draw: number, loss: number} | null} wdl
  * @property {Record<string, number> | null} chances In Gype, each seat's.
  */
@@ -99,6 +100,25 @@
  * @property {number} depth
  * @property {number} nodes
  * @property {number} seconds
+ */
+
+/**
+ * @typedef {object} ReviewedTurn
+ * @property {import("./records.js").GameNode} node
+ * @property {number} seat From 0.
+ * @property {number} before The mover's chance with the best turn, from 0 to 1.
+ * @property {number} after The same with the turn that was played.
+ * @property {"inaccuracy" | "mistake" | "blunder" | null} grade
+ * @property {number | null} missedMate The length of a mate that the turn is proved to let go.
+ * @property {Line} best
+ * @property {Line} played
+ * @property {Line | null} refutation It starts after the turn.
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {ReviewedTurn[]} turns
+ * @property {Record<string, Record<"turns" | "inaccuracies" | "mistakes" | "blunders" | "meanLoss", number>>} players
  */
 
 export {};

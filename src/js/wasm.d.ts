@@ -2,7 +2,7 @@
 export interface Runtime {
   HEAPU8: Uint8Array;
   UTF8ToString(address: number): string;
-  addFunction(callback: (address: number) => number, signature: string): number;
+  addFunction(callback: (...values: number[]) => number, signature: string): number;
   removeFunction(index: number): void;
   [exported: `_${string}`]: (...values: (number | bigint)[]) => number;
 }

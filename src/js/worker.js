@@ -1,37 +1,12 @@
 // The worker's side of an Engine. It gets one job at a time.
-import { call, invoke, numberFrom, start, textAt, textFrom, withCallback, withMemory, withTimeout } from "./core.js";
+import { call, invoke, jsonFrom, numberFrom, start, textAt, textFrom, withCallback, withTimeout } from "./core.js";
 import { isNode, nodeModule } from "./platform.js";
-import { INFO, LIMITS, numbersAt, packed, read, RESULT, textsAt } from "./structs.js";
 
 const FULL_PGN = 1;
 let engine = 0;
 
-/**
- * @param {number} address
- * @param {string} seats
- */
-function lineAt(address, seats) {
-  const info = read(INFO, address);
-  const shares = (/** @type {number} */ at, /** @type {number} */ count) => numbersAt(at, count).map((each) => each / 1000);
-  const [win, draw, loss] = shares(info.wdl, info.wdl ? 3 : 0);
-  const chances = shares(info.chances, info.chance_count).map((chance, seat) => [seats[seat], chance]);
-  return {
-    pv: textsAt(info.turns, info.turn_count),
-    score: info.score,
-    mate: info.mate || null,
-    wdl: info.wdl ? { win, draw, loss } : null,
-    chances: chances.length > 0 ? Object.fromEntries(chances) : null,
-  };
-}
-
-/**
- * @param {number} address
- * @param {string} seats
- */
-function reportAt(address, seats) {
-  const fields = read(RESULT, address);
-  return { ...fields, lines: numbersAt(fields.lines, fields.line_count).map((line) => lineAt(line, seats)) };
-}
+/** @type {<T>(report: (value: unknown) => void, work: (callback: number) => T) => T} */
+const reporting = (report, work) => withCallback((address) => report(JSON.parse(textAt(address))), work);
 
 function proofText() {
   const record = numberFrom("engine_proof", engine);
@@ -46,28 +21,33 @@ function proofText() {
 const JOBS = {
   clear: () => call("engine_clear", engine),
 
-  search({ game, position, seats, limits, timeout }, report) {
+  search({ game, position, limits, timeout }, report) {
     const board = numberFrom("open", game, position, 0n);
     try {
-      const result = withMemory((place) => {
-        const struct = packed(LIMITS, { ...limits, player: place(limits.player), root_turns: place(limits.root_turns) });
-        return withCallback(
-          (address) => report(reportAt(address, seats)),
-          (callback) => withTimeout(timeout, (stop) => numberFrom("engine_search", engine, board, struct, stop, callback, null)),
-        );
-      });
-      return { ...reportAt(result, seats), proof: proofText() };
+      const result = reporting(report, (callback) =>
+        withTimeout(timeout, (stop) => jsonFrom("engine_search_json", engine, board, limits, stop, callback, null)),
+      );
+      return { ...result, proof: proofText() };
     } finally {
       invoke("close", board);
     }
   },
 
+  review({ file, limits }, report) {
+    const reader = numberFrom("reader_open", file, file.length, "", false);
+    let record = 0;
+    try {
+      record = numberFrom("reader_next", reader);
+      return reporting(report, (callback) => jsonFrom("engine_review", engine, record, limits, null, callback, null));
+    } finally {
+      invoke("record_close", record);
+      invoke("reader_close", reader);
+    }
+  },
+
   ask({ question, request }, report) {
     let last;
-    withCallback(
-      (address) => report((last = JSON.parse(textAt(address)))),
-      (callback) => call("ask", engine, question, request, request.length, null, callback, null),
-    );
+    reporting((answer) => report((last = answer)), (callback) => call("ask", engine, question, request, request.length, null, callback, null));
     return last;
   },
 };

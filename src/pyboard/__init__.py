@@ -22,6 +22,7 @@ from pyboard._errors import (
 if TYPE_CHECKING:
     from pyboard._engine import Engine, SearchJob
     from pyboard._protocol.loop import run_engine
+    from pyboard._review import Review, ReviewedTurn, review
     from pyboard.records import Game, read_game, read_games
 
 __all__ = [
@@ -35,6 +36,8 @@ __all__ = [
     "InvalidPositionError",
     "LimitError",
     "RecordError",
+    "Review",
+    "ReviewedTurn",
     "SearchJob",
     "StaleViewError",
     "StoppedError",
@@ -42,6 +45,7 @@ __all__ = [
     "get_library_dir",
     "read_game",
     "read_games",
+    "review",
     "run_engine",
 ]
 __version__ = _core.version
@@ -65,6 +69,8 @@ def __getattr__(name: str) -> object:
         return import_module(f"pyboard.{name}")
     if name in ("Engine", "SearchJob"):
         return getattr(import_module("pyboard._engine"), name)
+    if name in ("Review", "ReviewedTurn", "review"):
+        return getattr(import_module("pyboard._review"), name)
     if name == "run_engine":
         return import_module("pyboard._protocol.loop").run_engine
     if name in __all__:

@@ -8,15 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, Unpack, cast
 
 from pyboard import _core, _names
+from pyboard._board_types import BOARD_TYPES
 from pyboard._errors import InputError, LimitError, StaleViewError, StoppedError
-from pyboard._limits import SearchLimits, search_options
+from pyboard._limits import SearchLimits, for_core
 from pyboard._names import turn_text
-
-if TYPE_CHECKING:
-    from pyboard._records.tree import Game
+from pyboard._records.game import Game
 
 CoreT = TypeVar("CoreT", bound=_core.Game)
 TurnT = TypeVar("TurnT")
@@ -58,7 +57,8 @@ class Line(Generic[TurnT]):
     """*score* is the mover's. *mate* counts the mover's turns, and is negative when the mover is mated.
 
     In Gype, *chances* has each seat's chance of winning. What they leave is the chance that no one wins. The
-    baseline players give neither that nor *wdl*.
+    baseline players give neither that nor *wdl*. *likely_mate* counts a mate that the search expects but has
+    not proved.
     """
 
     pv: tuple[TurnT, ...]
@@ -66,6 +66,7 @@ class Line(Generic[TurnT]):
     mate: int | None
     wdl: Wdl | None = None
     chances: dict[str, float] | None = field(default=None, hash=False)
+    likely_mate: int | None = None
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Solution(Generic[TurnT]):
     complete: bool
     shortest: bool
     _board: BaseBoard[Any, TurnT] = field(repr=False, compare=False)
-    _steps: list[tuple[int, str]] = field(repr=False, compare=False)
+    _steps: list[_core.ProofStep] = field(repr=False, compare=False)
 
     @property
     def mate(self) -> int | None:
@@ -117,12 +118,7 @@ class Solution(Generic[TurnT]):
     @cached_property
     def proof(self) -> Game | None:
         """The game so far, then the first line with every defence. None with no mate, or if too large."""
-        from pyboard._records.reader import Reading
-        from pyboard._records.tree import Game
-
-        return (
-            Game._of(Reading(_core.proof_record(self._board._game, self._steps), [])) if self._steps else None
-        )
+        return Game._of(_core.proof_record(self._board._game, self._steps)) if self._steps else None
 
 
 class View:
@@ -191,6 +187,10 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     _NAME: ClassVar[str]
     _game: CoreT
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        BOARD_TYPES.setdefault(cls._NAME, cls)
+
     @classmethod
     def _wrap(cls, game: _core.Game) -> Self:
         board = cls.__new__(cls)
@@ -241,7 +241,7 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
 
     def why_not(self, move: object) -> str | None:
         """Why `push` would refuse *move*, or None if it would not."""
-        return _core.why_not(self._game, str(move)) or None
+        return self._game.why_not(str(move)) or None
 
     def status(self, *, timeout: float | None = None) -> str:
         """As the protocol's `query status`. Raises StoppedError after *timeout* seconds."""
@@ -274,35 +274,20 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     def search(
         self,
         *,
-        movetime: float | None = None,
-        depth: int | None = None,
-        nodes: int | None = None,
-        mate: int | None = None,
-        multipv: int = 1,
         threads: int = 1,
         hash_mb: int = 16,
-        skill: int = 20,
-        seed: int = 0,
-        player: str = "search",
-        root_moves: Iterable[TurnT | str] = (),
         on_depth: Callable[[SearchResult[TurnT]], object] | None = None,
+        **limits: Unpack[SearchLimits],
     ) -> SearchResult[TurnT]:
-        """Search until the first limit is reached, or for one second with none. *movetime* is in seconds.
+        """Search until the first limit is reached, or for one second with none.
+
+        The limits are *movetime* in seconds, *depth*, *nodes*, *mate*, and the mover's *clock* with its
+        *increment*, *delay*, *overhead* and *turns_to_go*. It also takes *multipv*, *skill*, *seed*, *player*
+        and *root_moves*.
 
         *on_depth* gets the result of each depth, and stops the search by returning True. Each call starts
-        cold, so on one thread and with no *movetime* it is repeatable. A `pyboard.Engine` stays warm.
+        cold, so on one thread and with no time limit it is repeatable. A `pyboard.Engine` stays warm.
         """
-        limits: SearchLimits = {
-            "movetime": movetime,
-            "depth": depth,
-            "nodes": nodes,
-            "mate": mate,
-            "multipv": multipv,
-            "skill": skill,
-            "seed": seed,
-            "player": player,
-            "root_moves": root_moves,
-        }
         return self._search(_core.Engine(threads, hash_mb), limits, on_depth)
 
     def solve(
@@ -313,14 +298,16 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
         With *all*, the lines have every first turn that mates within *mate*. After *timeout* seconds, or
         *nodes*, it answers with what it has. In Gype, only a win at once can be proved.
         """
-        options = search_options({"mate": mate, "nodes": nodes}, every_mate=all, wants_proof=True)
+        limits = {"mate": mate, "nodes": nodes, "all": all, "proof": True}
         root = self.copy()
         try:
-            report = _core.Engine(1, 1).search(root._game, options, _names.control_with(timeout))
+            report = _core.Engine(1, 1).search(root._game, limits, _names.control_with(timeout))
         except StoppedError:
             return Solution("unknown", (), False, False, root, [])
         lines = tuple(line for line in root._result(report).lines if 0 < (line.mate or 0) <= mate)
-        return Solution(report.verdict, lines, report.complete, report.shortest, root, report.proof)
+        return Solution(
+            report["verdict"], lines, report["complete"], report["shortest"], root, report["proof"]
+        )
 
     def _search(
         self,
@@ -328,34 +315,26 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
         limits: SearchLimits,
         on_depth: Callable[[SearchResult[TurnT]], object] | None,
     ) -> SearchResult[TurnT]:
-        if all(limits.get(name) is None for name in ("movetime", "depth", "nodes", "mate")):
-            limits = {**limits, "movetime": 1.0}
-        options = search_options(limits)
         root = self.copy()
         control = _core.Control()
 
-        def listener(report: _core.SearchReport) -> None:
+        def listener(report: _core.Report) -> None:
             if on_depth is not None and on_depth(root._result(report)) is True:
                 control.stop()
 
-        report = engine.search(root._game, options, control, listener if on_depth else None)
+        report = engine.search(root._game, for_core(limits), control, listener if on_depth else None)
         return root._result(report)
 
     def _line_from_texts(self, texts: list[str]) -> tuple[TurnT, ...]:
         return tuple(map(self._turn_from_text, texts))
 
-    def _result(self, report: _core.SearchReport) -> SearchResult[TurnT]:
-        lines = tuple(
-            Line(
-                self._line_from_texts(line.turns),
-                line.score,
-                line.mate or None,
-                Wdl(*(share / 1000 for share in line.wdl)) if line.wdl else None,
-                {str(self._seat(seat)): share / 1000 for seat, share in enumerate(line.chances)} or None,
-            )
-            for line in report.lines
-        )
-        return SearchResult(lines, report.depth, report.nodes, report.seconds)
+    def _line(self, line: _core.ReportLine) -> Line[TurnT]:
+        turns, wdl = self._line_from_texts(line["pv"]), Wdl(**line["wdl"]) if line["wdl"] else None
+        return Line(turns, line["score"], line["mate"], wdl, line["chances"], line["likely_mate"])
+
+    def _result(self, report: _core.Report) -> SearchResult[TurnT]:
+        lines = tuple(map(self._line, report["lines"]))
+        return SearchResult(lines, report["depth"], report["nodes"], report["seconds"])
 
     def to_dict(self) -> dict[str, Any]:
         """Everything that a frontend draws, as plain values for `json.dumps`."""

@@ -10,7 +10,7 @@ from typing import Any, Generic, Self, Unpack
 from pyboard import _core, _names
 from pyboard._board import BaseBoard, SearchResult, TurnT
 from pyboard._errors import Error, InputError
-from pyboard._limits import SearchLimits, search_options
+from pyboard._limits import SearchLimits, for_core
 from pyboard._networks import open_network
 
 
@@ -23,7 +23,7 @@ class SearchJob(Generic[TurnT]):
     @property
     def latest(self) -> SearchResult[TurnT] | None:
         """The newest result, or None before the first."""
-        report = self._search.latest()
+        report = self._search.latest(self._board._game)
         return None if report is None else self._board._result(report)
 
     @property
@@ -41,7 +41,7 @@ class SearchJob(Generic[TurnT]):
 
         Raises StoppedError after *timeout* seconds, and the search then goes on.
         """
-        return self._board._result(self._search.wait(_names.control_with(timeout)))
+        return self._board._result(self._search.wait(self._board._game, _names.control_with(timeout)))
 
 
 class Engine:
@@ -70,7 +70,7 @@ class Engine:
 
     def start(self, board: BaseBoard[Any, TurnT], **limits: Unpack[SearchLimits]) -> SearchJob[TurnT]:
         """Search a copy of *board* in the background. With no limit, that goes on until it is stopped."""
-        options = search_options(limits)
+        options = for_core(limits)
         job = SearchJob[TurnT]()
         job._board, job._search = board.copy(), _core.BackgroundSearch(self._idle(), board._game, options)
         self._job = job

@@ -62,11 +62,11 @@ def divided(
     return game.perft(depth, threads, megabytes, rolls, _MOST_DIVIDED, control or _core.Control())
 
 
-def mate_verdict(report: _core.SearchReport, within: int) -> str:
+def mate_verdict(report: _core.Report, within: int) -> str:
     """The answer to the question of a mate, in words."""
-    if report.verdict == "refuted":
+    if report["verdict"] == "refuted":
         return f"refuted: there is no mate in {within}"
-    if report.verdict == "unknown":
+    if report["verdict"] == "unknown":
         return f"unknown: a mate in {within} was neither proved nor refuted"
-    shortest = "and none is shorter" if report.shortest else "but a shorter one has not been refuted"
-    return f"proved: mate in {report.lines[0].mate}, {shortest}"
+    shortest = "and none is shorter" if report["shortest"] else "but a shorter one has not been refuted"
+    return f"proved: mate in {report['lines'][0]['mate']}, {shortest}"

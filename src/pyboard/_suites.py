@@ -107,8 +107,9 @@ class OwnCore:
         return game.verdict()[0]
 
     def mate(self, game: _core.Game, turns: int) -> tuple[int, str] | None:
-        lines = _core.Engine(self.threads).search(game, _core.SearchOptions(mate=turns)).lines
-        return (lines[0].mate, lines[0].turns[0]) if lines and lines[0].mate > 0 else None
+        lines = _core.Engine(self.threads).search(game, {"mate": turns})["lines"]
+        found = (lines[0]["mate"] or 0) if lines else 0
+        return (found, lines[0]["pv"][0]) if found > 0 else None
 
 
 def _answer(record: Record, keyword: str, values: list[str], examinee: Examinee) -> str | None:

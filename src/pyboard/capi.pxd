@@ -146,6 +146,12 @@ cdef extern from "pyboard.h" nogil:
     pyboard_code pyboard_engine_search(
         pyboard_engine* engine, const pyboard_board* board, const pyboard_limits* limits,
         pyboard_stop* stop, pyboard_result_callback callback, void* user, const pyboard_result** result)
+    pyboard_code pyboard_engine_search_json(
+        pyboard_engine* engine, const pyboard_board* board, const char* limits, pyboard_stop* stop,
+        pyboard_text_callback callback, void* user, const char** report)
+    pyboard_code pyboard_engine_review(
+        pyboard_engine* engine, pyboard_record* record, const char* limits, pyboard_stop* stop,
+        pyboard_text_callback callback, void* user, const char** review)
     pyboard_code pyboard_engine_proof(pyboard_engine* engine, pyboard_record** record)
     pyboard_code pyboard_reader_open(
         const void* bytes, size_t size, const char* game, int strict, pyboard_reader** reader)
@@ -158,6 +164,10 @@ cdef extern from "pyboard.h" nogil:
         const char* excerpt
 
     const pyboard_remark* pyboard_reader_remark(const pyboard_reader* reader, int index)
+    pyboard_code pyboard_reader_remarks(pyboard_reader* reader, const char** json)
+    ctypedef int (*pyboard_inflater)(
+        unsigned char* out, unsigned long* size, const unsigned char* packed, unsigned long packed_size) noexcept
+    void pyboard_set_inflater(pyboard_inflater inflater)
 
     ctypedef struct pyboard_node:
         int parent
@@ -168,6 +178,8 @@ cdef extern from "pyboard.h" nogil:
         const int* nags
         int variation_count
         const int* variations
+        const char* result
+        const char* termination
 
     ctypedef enum pyboard_form:
         PYBOARD_PGN
@@ -181,6 +193,8 @@ cdef extern from "pyboard.h" nogil:
         pyboard_record* record, int index, const char** key, const char** value)
     pyboard_code pyboard_record_set_header(pyboard_record* record, const char* key, const char* value)
     pyboard_code pyboard_record_node(pyboard_record* record, int node, const pyboard_node** found)
+    pyboard_code pyboard_record_node_json(pyboard_record* record, int node, const char** json)
+    pyboard_code pyboard_record_edit(pyboard_record* record, const char* edit, const char** json)
     pyboard_code pyboard_record_san(pyboard_record* record, int node, const char** text)
     pyboard_code pyboard_record_board(pyboard_record* record, int node, pyboard_board** board)
     pyboard_code pyboard_record_add(pyboard_record* record, int parent, const char* turn, int* node)

@@ -41,7 +41,7 @@ class Board(BaseBoard[_core.Chess, str]):
 
     def san(self, move: str) -> str:
         """Without a mark for check."""
-        return _core.san(self._game, move, False)
+        return self._game.san(move, False)
 
     def svg(self) -> str:
         from pyboard._svg.multiverse import draw_orthodox

@@ -116,10 +116,6 @@ class Move:
         # Only an even game has a timeline -0.
         self._code = _core.parse_move(text, True)
 
-    @classmethod
-    def from_uci(cls, text: str) -> Self:
-        return cls(text)
-
     def uci(self) -> str:
         return _core.move_text(self._code)
 
@@ -191,7 +187,7 @@ class _LegalMoves(View):
 
     def __contains__(self, move: object) -> bool:
         self._current()
-        return str(move) != "submit" and not _core.why_not(self._game, str(move))
+        return str(move) != "submit" and not self._game.why_not(str(move))
 
     def count(self) -> int:
         return len(self)
@@ -261,7 +257,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
 
     def san(self, move: Move | Iterable[Move | str] | str, *, full: bool = False) -> str:
         """A move, or the moves of a turn, as 5DPGN writes them, without a mark for check."""
-        return _core.san(self._game, _names.turn_text(move), full)
+        return self._game.san(_names.turn_text(move), full)
 
     @property
     def move_stack(self) -> list[Move]:

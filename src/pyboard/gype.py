@@ -98,7 +98,7 @@ class Board(BaseBoard[_core.Gype, Move]):
 
     def parse_move(self, text: str) -> Move:
         """Check a move in any legal spelling, without playing it."""
-        return _move(self._game.parse_move(text.partition("=")[0]))
+        return _move(self._game.parse_move(self._game.without_rolls(text)))
 
     def push(self, move: Move | str, rolls: str | None = None) -> None:
         """Play a move. Its dice get the faces in *rolls* or after its "=", or else are rolled from the seed.
@@ -115,7 +115,7 @@ class Board(BaseBoard[_core.Gype, Move]):
 
     def san(self, move: Move | str) -> str:
         """The move as a record writes it, without its rolls, for code that serves every game."""
-        return _core.san(self._game, str(move), False)
+        return self._game.san(str(move), False)
 
     def roll(self, faces: str | None = None) -> None:
         """Give *faces* to the first dice that show "?", or roll them all from the seed."""
@@ -124,7 +124,7 @@ class Board(BaseBoard[_core.Gype, Move]):
     def pop(self) -> Move | None:
         """Take back the last move and return it. Taking back the roll of a start's "?" returns None."""
         move, self._last_pushed = self._last_pushed, None
-        word = "" if move else self._game.last_word()
+        word = "" if move else self._game.last_turn()
         self._game.pop()
         return move or (None if word.startswith("=") else self.parse_move(word))
 
@@ -143,7 +143,7 @@ class Board(BaseBoard[_core.Gype, Move]):
 
     def choices(self, chain: str) -> dict[str, Any]:
         """All that can follow *chain*, with the dice that each way would roll, as plain values."""
-        found: dict[str, Any] = json.loads(_core.choices(self._game, chain))
+        found: dict[str, Any] = json.loads(self._game.choices(chain))
         return found
 
     def steps(self, cell: str) -> list[Move]:

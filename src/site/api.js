@@ -7,7 +7,7 @@ const engines = {};
 /** @param {"questions" | "search"} job */
 async function engineFor(job) {
   const { Engine } = await load();
-  return (engines[job] ??= new Engine({ hashMb: job === "search" ? 32 : 1 }));
+  return (engines[job] ??= new Engine({ hashMb: job === "search" ? 16 : 1 }));
 }
 
 /** @param {Error} error Asking again would not help with a refusal. */

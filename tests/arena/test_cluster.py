@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from support import PATIENCE, PYBOARD, ROOT, command_line, run, wait_until
 
-from pyboard._arena import processes
+from pyboard._workers import processes
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from support import PATIENCE, PYBOARD, run
 
 import pyboard
 from pyboard import selfplay
-from pyboard._arena.game_logs import read_samples
+from pyboard._selfplay.game_logs import read_samples
 from pyboard.actions import Episode
 
 

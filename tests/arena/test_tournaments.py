@@ -195,6 +195,6 @@ def test_closed_streams(tmp_path, line):
 def test_the_default_workers_follow_the_affinity():
     script = (
         "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]);"
-        "from pyboard._arena.workers import default_concurrency; print(default_concurrency())"
+        "from pyboard._workers.workers import default_concurrency; print(default_concurrency())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"

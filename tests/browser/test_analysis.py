@@ -1,7 +1,10 @@
+import io
 import re
 
 from browser.tab import BEFORE_MATE
 from playwright.sync_api import expect
+
+import pyboard
 
 CONTROLS = "#actions button:visible, #camera button, #first, #back, #forward, #last, #take-back, #hint"
 
@@ -44,9 +47,17 @@ def test_a_review_finds_the_blunders_and_is_kept(tab):
     tab.press("Review")
     expect(tab["#review-note"]).to_contain_text("5 of 5")
     tab.reload()
-    assert tab.moves()[-1] == "a3??" and tab["#graph .blunder"].count() >= 1
+    assert tab.moves()[-2:] == ["a3??", "Qh5#"] and tab["#graph .blunder"].count() >= 1
     tab["#graph .column"].first.click()
     expect(tab["#moves [aria-current=true]"]).to_contain_text("e3")
     tab["#faults li"].last.get_by_role("button", name="Qh5#").click()
     expect(tab["#status"]).to_contain_text("Checkmate")
-    assert tab.moves()[-2:] == ["a3??", "Qh5#"]
+    game = pyboard.read_game(io.StringIO(BEFORE_MATE + " 3. a3"))
+    pyboard.review(game)
+    assert str(tab.download()) == str(game)
+    tab.press("a3??")
+    assert tab["#comment"].input_value().startswith("Missed mate in 1")
+    tab["#comment"].fill("Oops.")
+    tab.reload()
+    expect(tab["#review-note"]).to_contain_text("5 of 5")
+    assert tab.download().end().comment.endswith("] Oops.")

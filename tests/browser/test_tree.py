@@ -173,10 +173,30 @@ def test_what_releases_stored_opens(tab):
     expect(tab["#moves button"]).to_have_text(["e3", "d4?!", "e6"])
     expect(tab["#submit"]).to_be_enabled()
     assert len(tab.page.evaluate(STORED)) == 4
+    expect(tab["#review-note"]).to_contain_text("1 of 2")
+    assert tab.download().next().comment == "[%review 1,before=550/450,after=540/460] first"
+
+
+def test_a_game_of_version_3_opens(tab):
+    stored = (SAMPLES / "format-3.browser.json").read_text()
+    tab.page.evaluate(
+        "(text) => { localStorage['pyboard.game.sample'] = text; location.hash = '#game=sample' }", stored
+    )
+    expect(tab["#moves button"]).to_have_text(["(-0T1)e3! (+0T1)f3??", "(-0T1)e6 (+0T1)e6"])
+    assert tab["#moves .comment"].all_text_contents() == ["good", "awful"]
+    assert tab["#moves .variation"].count() == 1 and tab.download().end().termination == "resignation"
+
+
+def test_a_move_after_the_result_is_analysis(tab):
+    tab.load("1. e3 / e6 0-1")
+    tab.play(4, "d2d4")
+    game = tab.download()
+    assert (game.headers["Result"], game.end().san(), game.end().variations[0].san()) == ("0-1", "e6", "d4")
+    assert tab["#moves .variation button"].all_text_contents() == ["d4"]
 
 
 def test_a_later_versions_game_is_left_alone(tab):
-    tab.page.evaluate("localStorage['pyboard.game.later'] = '{\"version\": 3}'")
+    tab.page.evaluate("localStorage['pyboard.game.later'] = '{\"version\": 4}'")
     tab.reload()
     tab.press("Library")
     expect(tab["#library-note"]).to_contain_text("1 game")

@@ -1,15 +1,15 @@
 // libFuzzer targets, chosen by PYBOARD_FUZZ. tools/fuzz.py builds and seeds them.
 #include <cstdlib>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "capi/pyboard.h"
 #include "engine/open.h"
 #include "learning/samples.h"
 #include "network/file.h"
 #include "questions/questions.h"
-#include "records/json.h"
-#include "records/reader.h"
-#include "records/writer.h"
+#include "records/pgn/reader.h"
+#include "records/pgn/writer.h"
 
 namespace {
 

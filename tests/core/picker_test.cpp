@@ -5,7 +5,7 @@
 
 #include "chess5d/play/node.h"
 #include "random_games.h"
-#include "search/alpha_beta.h"
+#include "search/alpha_beta/alpha_beta.h"
 
 namespace {
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { load } from "pyboard-engine";
 
-const { Chess, Chess5d, Engine, Gype, readGames } = await load();
+const { Chess, Chess5d, Engine, Gype, readGames, review } = await load();
 const engine = new Engine();
 const open = (game, position) => ({ chess: Chess, chess5d: Chess5d, gype: Gype })[game].fromPosition(position);
 
@@ -18,6 +18,12 @@ const JOBS = {
     const board = open(game, start);
     for (const word of words) board.push(word);
     return board.view();
+  },
+
+  async review(file) {
+    const [game] = readGames(file);
+    const { turns } = await review(game, { nodes: 5000 });
+    return [String(game), turns.map((turn) => [turn.node.move, turn.seat, turn.before, turn.after, turn.grade, turn.missedMate])];
   },
 
   read(path) {

@@ -15,7 +15,7 @@ from browser.harness import Files, chromium
 from playwright.sync_api import expect
 from records.test_saved_forms import NAMES
 from reference.compare import random_multiverse, random_table
-from support import ROOT, SUITES, compiled, games_folder, hard_position, output_of, run, suite
+from support import ROOT, SAMPLES, SUITES, compiled, games_folder, hard_position, output_of, run, suite
 
 import pyboard
 from pyboard import chess, chess5d
@@ -87,6 +87,17 @@ def test_public_files_read_as_in_python(folder):
 
     paths = [str(path) for path in games_folder().glob("*/*") if path.suffix in (".5dpgn", ".txt")]
     assert len(paths) > 50 and answers(folder, "read", paths) == list(map(read, paths))
+
+
+def test_a_review_is_pythons_also_of_a_share_link(folder):
+    def review(link):
+        game = pyboard.read_game(link)
+        turns = pyboard.review(game, nodes=5000).turns
+        return [str(game), [[t.node.move, t.seat, t.before, t.after, t.grade, t.missed_mate] for t in turns]]
+
+    names = ["reviewed-by-1.1.5dpgn", "branches.5dpgn", "format-1.gype", "orthodox.pgn"]
+    links = [run("convert", SAMPLES / name, "--to", "link").stdout.strip() for name in names]
+    assert answers(folder, "review", links) == list(map(review, links))
 
 
 def test_names_are_whole_in_every_encoding(folder):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pyboard import InputError, _core
-from pyboard._arena.game_logs import play_log
+from pyboard._selfplay.game_logs import play_log
 from training import corpus
 from training.data import Positions
 from training.schedule import Schedule

@@ -4,7 +4,7 @@ import pytest
 
 from lab.pairs import Pairs, contestant, stretches
 from pyboard._arena.limits import Limits
-from pyboard._arena.workers import Workers
+from pyboard._workers.workers import Workers
 
 
 @pytest.mark.parametrize(("game", "nodes"), [("chess5d", 100), ("gype", 1)])

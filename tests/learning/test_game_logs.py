@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, SAMPLES, run
 
 import pyboard
-from pyboard._arena.game_logs import logs_in, read_samples
+from pyboard._selfplay.game_logs import logs_in, read_samples
 
 TEXT = (SAMPLES / "format-1.games.txt").read_text()
 SHORT = (

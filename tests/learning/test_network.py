@@ -15,7 +15,7 @@ from support import PATIENCE, ROOT, SAMPLES, talk
 
 import pyboard
 from pyboard import _core, chess5d, gype
-from pyboard._arena.game_logs import read_samples
+from pyboard._selfplay.game_logs import read_samples
 
 BUILT_IN = (ROOT / "networks" / "chess5d.net").read_bytes()
 GYPE = (ROOT / "networks" / "gype.net").read_bytes()
@@ -163,8 +163,8 @@ def test_one_engine_takes_networks_of_any_width_in_turn():
 
     def line(searcher, name):
         searcher.use(_core.Network(NETWORKS[name]()))
-        best = searcher.search(game, _core.SearchOptions(depth=3)).lines[0]
-        return best.score, best.turns
+        best = searcher.search(game, {"depth": 3})["lines"][0]
+        return best["score"], best["pv"]
 
     for name in ("narrowest", "odd widths", "built in"):
         assert line(engine, name) == line(_core.Engine(), name)

@@ -24,13 +24,14 @@ FORMS = {
     ).encode(),
     "curly quotes": lambda text: re.sub(r'"(.*)"', r"“\1”", text).encode(),
     "capital keys": lambda text: re.sub(r"\[\w+", lambda match: match[0].upper(), text).encode(),
-    "a title": lambda text: f"Game 1. My best (so far) [rated] - 12/25\n\n{text}".encode(),
-    "a chat's time stamps": lambda text: f"[12:30 PM] [Note: mine]\n{text}".encode(),
-    "a code fence": lambda text: f"Look:\n```pgn\n{text}```\nNice, no?".encode(),
     "a fence on one line": lambda text: f"```{text.strip()}```".encode(),
-    "comment lines": lambda text: (
-        "# saved 1. by hand\n" + text.replace("\n\n", "\n# 2. moves\n\n")
-    ).encode(),
+}
+# Each with the words that become the first game's comment.
+WITH_PROSE = {
+    "a title": ("Game 1. My best (so far) [rated] - 12/25\n\n{}", "Game 1. My best (so far) [rated] - 12/25"),
+    "a chat's time stamps": ("[12:30 PM] [Note: mine]\n{}", "[12:30 PM] [Note: mine]"),
+    "a code fence": ("Look:\n```pgn\n{}```\n", "Look:"),
+    "comment lines": ("# saved 1. by hand\n% 2. moves\n{}", "saved 1. by hand\n2. moves"),
 }
 
 
@@ -44,6 +45,16 @@ def test_a_saved_file_reads_like_a_clean_one(name, form):
     text = (SAMPLES / name).read_text("utf-8")
     games = [game.to_dict() for game in read_games(io.BytesIO(FORMS[form](f"{text}\n{text}")))]
     assert games == [read_game(SAMPLES / name).to_dict()] * 2
+
+
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+@pytest.mark.parametrize("form", WITH_PROSE)
+def test_words_around_a_game_become_its_comment_and_change_nothing_else(name, form):
+    text, (pattern, words) = (SAMPLES / name).read_text("utf-8"), WITH_PROSE[form]
+    clean = read_game(SAMPLES / name).to_dict()
+    first, second = (game.to_dict() for game in read_games(io.StringIO(pattern.format(f"{text}\n{text}"))))
+    assert first["comment"].split() == f"{words} {clean['comment']}".split()
+    assert [first | {"comment": clean["comment"]}, second] == [clean, clean]
 
 
 def test_the_samples_have_their_trees():

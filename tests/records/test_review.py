@@ -3,71 +3,121 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from support import SAMPLES, run
+from support import ROOT, SAMPLES, compiled, games_folder, output_of, run
 
-from pyboard import read_game
-from pyboard._board import Line, SearchResult, Wdl
-from pyboard._records.annotate import annotate
+import pyboard
+from pyboard import InputError, _core, read_game
 
-
-def review(text, *options):
-    return run("analyse", "--file", "-", "--annotate", "--nodes", 20_000, *options, stdin=text).stdout
+FOOLS_MATE = "1. e3 / f6 2. Qe2 {mine} / Nc6 3. a3"
+NODES = 5000
 
 
-def losing(losses):
-    """A search that likes the a-pawn's step, and by whose lights each turn played loses the next of these."""
-    losses = iter(losses)
-
-    def search(board, only):
-        best = next(turn for turn in board.legal_turns if str(turn).endswith(("a2a3", "a7a6")))
-        chance = 0.5 - (next(losses) if only else 0)
-        return SearchResult((Line((best,), 0, None, Wdl(chance, 0, 1 - chance)),), 1, 1, 0)
-
-    return search
+def parse(text):
+    return read_game(io.StringIO(text))
 
 
-def test_marks_follow_the_chance_that_was_lost():
-    game = read_game(io.StringIO("1. e3 / e6 2. d3 / d6"))
-    white, black = annotate(game, losing([0.04, 0.06, 0.11, 0.16]), lambda: None).players
-    nodes = list(game.mainline())
-    assert [node.nags for node in nodes] == [set(), {6}, {2}, {4}]
-    assert [[each.san() for each in node.parent.variations[1:]] for node in nodes] == [
-        [],
-        ["a6"],
-        ["a3"],
-        ["a6"],
-    ]
-    assert white.to_dict() == {
-        "turns": 2,
-        "inaccuracies": 0,
-        "mistakes": 1,
-        "blunders": 0,
-        "mean_loss": 0.075,
-    }
-    assert str(black) == "Black: 1 inaccuracy, 0 mistakes, 1 blunder, 11.0% lost a turn."
-    assert game.comment == f"{white} {black}"
+def reviewed(game, nodes=NODES):
+    pyboard.review(game, nodes=nodes)
+    return game
+
+
+def annotated(text, *options):
+    return run("analyse", "--file", "-", "--annotate", "--nodes", NODES, *options, stdin=text).stdout
+
+
+def test_each_mark_follows_from_its_figures():
+    game = parse("1. e3 / f6 2. Qe2 / Nc6 3. a3 / g6 4. Nf3 / e6 5. Nd4 / a6 6. Nb5 / h6")
+    review = pyboard.review(game, nodes=NODES)
+    assert [turn.node for turn in review.turns] == list(game.mainline())
+    assert {turn.grade for turn in review.turns} >= {None, "blunder"}
+    for turn in review.turns:
+        loss = round(turn.before - turn.after, 3)
+        steps = 3 if turn.missed_mate else sum(loss >= least for least in (0.05, 0.1, 0.15))
+        assert 0 <= turn.after <= turn.before <= 1 and turn.seat == (turn.node.ply() - 1) % 2
+        assert turn.grade == (None, "inaccuracy", "mistake", "blunder")[steps]
+        assert turn.node.nags == (set(), {6}, {2}, {4})[steps]
+        assert turn.best.pv[0] in turn.node.parent.board().legal_turns
+        assert turn.refutation.pv[0] in turn.node.board().legal_turns
+        if turn.grade:
+            assert turn.best.score > turn.played.score and f"{turn.after + 1e-9:.0%}" in turn.node.comment
+            assert turn.node.parent.variations[1].move == str(turn.best.pv[0])
+    assert review.players["White"]["blunders"] == sum(t.grade == "blunder" for t in review.turns[::2])
+
+
+def test_a_missed_mate():
+    last = pyboard.review(parse(FOOLS_MATE), nodes=NODES).turns[-1]
+    assert (last.missed_mate, last.grade, last.before) == (1, "blunder", 1)
+    assert "Missed mate in 1: Qh5#" in last.node.comment
+
+
+def test_a_slower_mate_is_not_missed():
+    game = parse('[FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"]\n\n1. Rb1 Kg8 2. Rb8#')
+    assert [turn.grade for turn in pyboard.review(game, nodes=NODES).turns] == [None] * 3
+
+
+def test_a_mate_that_is_only_unproved_is_not_missed():
+    game = read_game(games_folder() / "5dChessGUI" / "AquaBabyVsSamet 6-12-2021.txt")
+    (node,) = (each for each in game.mainline() if each.san().startswith("(1T8)g6"))
+    short = pyboard.Game(node.parent.board())
+    short.add_variation(node.move)
+    assert pyboard.review(short, nodes=200_000).turns[0].missed_mate is None
 
 
 def test_a_second_review_replaces_the_first_and_keeps_what_people_wrote():
-    text = "{Ours.} 1. e3 {e4 is bolder} / e6?? (2. a3 {Mine.}) 2. d3! / d6"
-    once, twice = (read_game(io.StringIO(text)) for _ in range(2))
-    annotate(twice, losing([0.3] * 4), lambda: None)
-    twice = read_game(io.StringIO(str(twice)))
-    for game in (once, twice):
-        annotate(game, losing([0] * 4), lambda: None)
-    assert str(twice) == str(once)
-    assert all(part in str(once) for part in ("{Ours.", "e4 is bolder", "e6??", "a3 {Mine.}", "d3!"))
+    text = "{Ours.} 1. e3 {e4 is bolder} / f6?? (2. a3 {Mine.}) 2. Qe2! / Nc6 {Blunder. Better: g6} 3. a3"
+    twice = reviewed(parse(str(reviewed(parse(text), 500))))
+    assert str(twice) == str(reviewed(parse(text)))
+    assert all(part in str(twice) for part in ("Ours.", "e4 is bolder", "a3 {Mine.}", "Blunder. Better: g6}"))
+    assert 1 in list(twice.mainline())[2].nags
+
+
+def test_a_review_leaves_the_scores_of_matches_and_people():
+    game = reviewed(reviewed(read_game(ROOT / "tests" / "records" / "cases" / "evals.5dpgn")))
+    comments = [node.comment for node in game.mainline()]
+    assert comments[0].endswith(" [%eval 0.31,22] from the match")
+    assert comments[2].endswith(" coach's engine said [%eval +3.0] here")
+
+
+@pytest.mark.parametrize("name", ["reviewed-by-1.1.5dpgn", "format-1.review.5dpgn"])
+def test_a_stored_review_is_replaced_whole(name):
+    plain = parse("{Mine.} 1. e3 {[%emt 0:00:01.000]} / f6 2. Qe2 {mine} / Nc6 3. a3 / g5 4. d3")
+    assert str(reviewed(read_game(SAMPLES / name))) == str(reviewed(plain))
+
+
+def test_an_interrupted_review_marks_nothing():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    game = parse(FOOLS_MATE)
+    with pytest.raises(KeyboardInterrupt):
+        pyboard.review(game, nodes=NODES, on_turn=interrupt)
+    with pytest.raises(InputError, match="multipv"):
+        pyboard.review(game, multipv=2)
+    assert str(game) == str(parse(FOOLS_MATE))
+
+
+def test_c_and_a_pages_questions_give_the_same_review(tmp_path):
+    game = parse(FOOLS_MATE)
+    record = game.to_dict()
+    for node in game.mainline():
+        start, _, words = node.parent.board().position().partition(" moves ")
+        request = {"game": "chess5d", "start": start, "words": words.split(), "judge": node.move}
+        reports = []
+        question = _core.SearchQuestion(json.dumps({**request, "limits": {"nodes": NODES}}).encode())
+        question.run(_core.Engine(), _core.Control(), reports.append)
+        edit = {"edit": "review", "first": node.ply() - 1, "turns": [json.loads(reports[-1])["judged"]]}
+        record = json.loads(_core.answer("edit", json.dumps({**edit, "record": record}).encode()))["record"]
+    in_c = output_of(compiled(ROOT / "tests" / "records" / "review.c", tmp_path), FOOLS_MATE)
+    assert record == reviewed(game).to_dict() and in_c == str(game)
 
 
 def test_the_command(tmp_path):
-    text = review("1. e3 / f6 2. Qe2 {mine} / Nc6 3. a3", "--plot", tmp_path / "score.svg")
-    nodes = list(read_game(io.StringIO(text)).mainline())
-    assert all(node.comment.startswith("[%eval ") for node in nodes) and nodes[2].comment.endswith("mine")
-    assert "Missed mate in 1: Qh5#" in nodes[4].comment and nodes[4].nags == {4}
-    assert nodes[3].variations[1].board().is_checkmate()
+    text = annotated(FOOLS_MATE, "--plot", tmp_path / "score.svg")
+    assert text == str(reviewed(parse(FOOLS_MATE))) == annotated(text)
+    assert all(node.comment.startswith("[%eval ") for node in parse(text).mainline())
     assert ElementTree.parse(tmp_path / "score.svg").getroot().tag.endswith("svg")
-    assert review(text) == text
-    assert json.loads(review(text, "--json"))["review"]["White"]["blunders"] >= 1
+    report = json.loads(annotated(text, "--json"))
+    assert report["review"]["White"]["blunders"] >= 1 and report["reviewed_turns"][4]["missed_mate"] == 1
 
 
 @pytest.mark.parametrize(
@@ -75,5 +125,12 @@ def test_the_command(tmp_path):
     [((SAMPLES / "format-1.gype").read_text("utf-8"), 6), ("1. f3 e5 2. g4 -- 3. a3 a6", 5)],
 )
 def test_the_other_games(text, scores):
-    reviewed = review(text)
-    assert reviewed.count("%eval") == scores and review(reviewed) == reviewed
+    once = annotated(text)
+    assert once.count("%eval") == scores and annotated(once) == once
+
+
+def test_a_likely_mate_is_never_shown_in_pawns():
+    position = parse("1. e3 / f6").end().board()
+    line = position.search(nodes=300_000).lines[0]
+    text = run("analyse", "--position", position.position(), "--nodes", 300_000, "--hash", 16).stdout
+    assert line.likely_mate and text.startswith(f"likely #{line.likely_mate} ")

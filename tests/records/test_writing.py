@@ -11,8 +11,29 @@ from support import SAMPLES, run
 
 from pyboard import Game, chess5d, gype, read_game
 from pyboard import chess as orthodox
+from pyboard._records.links import link_to
 
 AWKWARD = ' "quoted" {braces} <b>&amp;</b> ] \\u0041 \\ “curly”\nnew\r\n\n[Line "x"] ; # '
+
+
+def random_notes(rng):
+    return rng.choice(("", "mine", AWKWARD)), rng.sample(range(1, 12), rng.choice((0, 1, 2)))
+
+
+def first_seat_wins(board):
+    return "1" + "-0" * (len(board.to_dict()["seat_names"]) - 1)
+
+
+def everything_in(node):
+    notes = (
+        node.starting_comment,
+        node.comment,
+        set(node.nags),
+        node.move_notes,
+        node.result,
+        node.termination,
+    )
+    return node.move, notes, [everything_in(child) for child in node.variations]
 
 
 def random_tree(start, rng):
@@ -26,7 +47,12 @@ def random_tree(start, rng):
             node = parent.add_variation(turn, comment=rng.choice(("", "", "fine", AWKWARD)))
             node.starting_comment = rng.choice(("", "", "", "first"))
             node.nags = set(rng.sample(range(1, 12), rng.choice((0, 0, 1, 2))))
+            node.move_notes = [random_notes(rng) for _ in node.move.split()[1:]]
             nodes.append(node)
+            if rng.random() < 0.1 and game.end() is not game and not game.end().result:
+                game.headers.update(Result=first_seat_wins(start), Termination=rng.choice(("time", AWKWARD)))
+        if rng.random() < 0.2 and parent.variations:
+            parent.promote_to_main(-1)
     return game
 
 
@@ -40,13 +66,16 @@ STARTS = [
 ]
 
 
-@pytest.mark.parametrize("index", range(len(STARTS)))
-def test_random_trees_survive_a_round_trip(index):
-    game = random_tree(STARTS[index], random.Random(index))
+@pytest.mark.parametrize("seed", range(3 * len(STARTS)))
+def test_random_trees_survive_a_round_trip(seed):
+    game = random_tree(STARTS[seed % len(STARTS)], random.Random(seed))
     for again in (
         *(read_game(io.BytesIO(game.to_pgn(full=full).encode())) for full in (False, True)),
+        read_game(io.StringIO(json.dumps(game.to_dict()))),
+        read_game(link_to(str(game))),
         pickle.loads(pickle.dumps(game)),
     ):
+        assert everything_in(again) == everything_in(game)
         assert again.to_dict() | {"headers": {}} == game.to_dict() | {"headers": {}}
         assert again.headers["White"] == AWKWARD
 

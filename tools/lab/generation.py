@@ -11,14 +11,14 @@ from typing import Any, TypedDict
 from lab.pairs import MAX_TURNS, Pairs, contestant, stretches
 from lab.store import GAMES_A_FILE, Store
 from pyboard import _core
-from pyboard._arena.journal import open_journal
 from pyboard._arena.limits import Limits
-from pyboard._arena.selfplay import compact_recipe, run_selfplay
 from pyboard._arena.statistics import Sprt, elo_with_error, pentanomial
-from pyboard._arena.workers import Workers
 from pyboard._files import write_whole
 from pyboard._networks import read_network
 from pyboard._seeds import derived_seed
+from pyboard._selfplay.selfplay import compact_recipe, run_selfplay
+from pyboard._workers.journal import open_journal
+from pyboard._workers.workers import Workers
 from training.schedule import Schedule
 
 

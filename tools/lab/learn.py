@@ -22,11 +22,11 @@ from lab.generation import Generation, Outcome, Plan, Score
 from lab.options import new_parser, positive, run_command, workers_of
 from lab.store import Store
 from pyboard import InputError, _core
-from pyboard._arena.game_logs import logs_in
-from pyboard._arena.journal import open_journal
 from pyboard._arena.statistics import WIDEST_BOUND
 from pyboard._files import write_whole
 from pyboard._networks import read_network
+from pyboard._selfplay.game_logs import logs_in
+from pyboard._workers.journal import open_journal
 from training.schedule import Schedule, add_schedule, chosen_schedule
 
 BUILT_IN = Path(__file__).resolve().parents[2] / "networks"

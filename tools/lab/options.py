@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from pyboard import Error
-from pyboard._arena.workers import Workers, default_concurrency
 from pyboard._errors import printable
+from pyboard._workers.workers import Workers, default_concurrency
 
 NumberT = TypeVar("NumberT", int, float)
 

@@ -9,14 +9,14 @@ from functools import cached_property
 
 from pyboard import _core
 from pyboard._arena.adjudication import Adjudication
-from pyboard._arena.client import INNER, EngineSpec
 from pyboard._arena.limits import Contestant, Limits
-from pyboard._arena.mixed_starts import gype_starts
 from pyboard._arena.openings import pool, pool_positions
 from pyboard._arena.referee import Fixture, Terms, games_a_task, play_games
-from pyboard._arena.transcript import Transcript
-from pyboard._arena.workers import Workers
+from pyboard._clients.client import INNER, EngineSpec
+from pyboard._clients.transcript import Transcript
 from pyboard._seeds import derived_seed, fresh_seed
+from pyboard._selfplay.mixed_starts import gype_starts
+from pyboard._workers.workers import Workers
 
 # Four seats of Gype take long to finish a race.
 MAX_TURNS = {"chess5d": 200, "gype": 600}

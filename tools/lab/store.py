@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyboard._arena.game_logs import PATTERN, logs_in
+from pyboard._selfplay.game_logs import PATTERN, logs_in
 
 GAMES_A_FILE = 200
 

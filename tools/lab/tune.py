@@ -1,6 +1,6 @@
 """Fits the search's constants by SPSA, in games of the engine against itself.
 
-    tools/tune 'Relief*' SafeLead=200 --games 20000 --out reliefs
+    tools/tune 'Relief*' ReverseFutilityMargin=200 --games 20000 --out reliefs
 
 A constant is its name without the k, or a pattern. =VALUE starts it from another value. With none, it lists
 them all. The same command resumes. The course of the values is drawn beside the journal, as reliefs.svg.
@@ -21,10 +21,10 @@ from lab.options import new_parser, positive, run_command, workers_of
 from lab.pairs import Pairs, Sides, contestant, stretches
 from lab.spsa import Parameter, Plan, Spsa
 from pyboard import InputError, _core
-from pyboard._arena.journal import open_journal
 from pyboard._arena.limits import Limits
 from pyboard._cli.common import progress_bar
 from pyboard._errors import quoted
+from pyboard._workers.journal import open_journal
 
 _DEFAULT_NODES = 5000
 _STEPS_BETWEEN_PLOTS = 200

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyboard import InputError, _core
-from pyboard._arena.game_logs import BY_BOARD, read_samples
+from pyboard._selfplay.game_logs import BY_BOARD, read_samples
 
 # One game in this many is never trained on.
 HELD_OUT_EVERY = 20

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from pyboard import Error, InputError, _core
-from pyboard._arena.workers import default_concurrency
+from pyboard._workers.workers import default_concurrency
 from training.calibration import SCORE_OF_UNIT_ODDS
 from training.chess5d import Chess5dModel
 from training.corpus import Corpus, sources_of

@@ -47,4 +47,11 @@ decltype(auto) within(Origin origin, Work work) {
   }
 }
 
+// A message without the quoted input with which it may begin.
+inline std::string bare_cause(const Error& error) {
+  const std::string_view message = error.what();
+  const std::size_t end = message.starts_with('\'') ? message.find("': ") : std::string_view::npos;
+  return std::string(end == std::string_view::npos ? message : message.substr(end + 3));
+}
+
 }  // namespace pyboard

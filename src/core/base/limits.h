@@ -14,4 +14,7 @@ inline constexpr int kMaxDepth = 128;
 inline constexpr int kMaxThreads = 1024;
 inline constexpr std::size_t kMaxTextBytes = std::size_t{16} << 20;
 
+// Of the variations of a game.
+inline constexpr int kMostNesting = 256;
+
 }  // namespace pyboard

@@ -82,6 +82,11 @@ std::string join(const Words& words, std::string_view separator) {
   return result;
 }
 
+// Adds `more` to a text, with a gap where both have something.
+inline void append_words(std::string& text, std::string_view more, std::string_view gap = " ") {
+  text.append(text.empty() || more.empty() ? "" : gap).append(more);
+}
+
 // Reads a text from left to right. A `take` that fails consumes nothing.
 class Scanner {
  public:

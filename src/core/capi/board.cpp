@@ -3,9 +3,8 @@
 
 #include "capi/border.h"
 #include "engine/open.h"
+#include "records/turns.h"
 #include "view/board_view.h"
-#include "view/table_view.h"
-#include "view/words.h"
 
 using namespace pyboard;
 
@@ -28,12 +27,7 @@ pyboard_code give_each(const std::function<std::vector<Move5d>()>& list, pyboard
 }
 
 const Chess5d* multiverse_of(const pyboard_board* board) {
-  return board != nullptr ? dynamic_cast<const Chess5d*>(board->game.get()) : nullptr;
-}
-
-Gype& table_of(const pyboard_board& board) {
-  if (board.game->name() != "gype") throw Error(Fault::kArgument, "only Gype has dice");
-  return static_cast<Gype&>(*board.game);
+  return board != nullptr ? Chess5d::within(*board->game) : nullptr;
 }
 
 }  // namespace
@@ -73,7 +67,7 @@ pyboard_code pyboard_push_turn(pyboard_board* board, const char* turn) {
 }
 
 pyboard_code pyboard_push_san(pyboard_board* board, const char* san) {
-  return guarded([&] { view::push_san(*board->game, san); }, board, san);
+  return guarded([&] { records::play_written_move(*board->game, san, true); }, board, san);
 }
 
 pyboard_code pyboard_pop(pyboard_board* board) {
@@ -82,7 +76,7 @@ pyboard_code pyboard_pop(pyboard_board* board) {
 
 pyboard_code pyboard_reorder(pyboard_board* board, int seat, const char* order) {
   const auto work = [&] {
-    Gype& table = table_of(*board);
+    Gype& table = Gype::within(*board->game);
     table.arrange(Seat(seat), order != nullptr ? order : table.best_order(Seat(seat), nullptr));
   };
   return guarded(work, board);
@@ -93,17 +87,17 @@ pyboard_code pyboard_view(pyboard_board* board, const char** json) {
 }
 
 pyboard_code pyboard_choices(pyboard_board* board, const char* chain, const char** json) {
-  return give_text(board, json, [&] { return view::choices(table_of(*board), chain).text(); }, chain);
+  return give_text(board, json, [&] { return Gype::within(*board->game).choices(chain).text(); }, chain);
 }
 
 pyboard_code pyboard_why_not(pyboard_board* board, const char* word, const char** reason) {
-  const pyboard_code code = give_text(board, reason, [&] { return view::why_not(*board->game, word); }, word);
+  const pyboard_code code = give_text(board, reason, [&] { return board->game->why_not(word); }, word);
   if (code == PYBOARD_OK && board->text.empty()) *reason = nullptr;
   return code;
 }
 
 pyboard_code pyboard_san(pyboard_board* board, const char* moves, int full, const char** text) {
-  return give_text(board, text, [&] { return view::san_of(*board->game, moves, full != 0); }, moves);
+  return give_text(board, text, [&] { return board->game->san(moves, full != 0); }, moves);
 }
 
 pyboard_code pyboard_fen(pyboard_board* board, const char** text) {
@@ -111,9 +105,7 @@ pyboard_code pyboard_fen(pyboard_board* board, const char** text) {
 }
 
 pyboard_code pyboard_file_fen(pyboard_board* board, const char** text) {
-  const Chess5d* multiverse = multiverse_of(board);
-  return multiverse == nullptr ? pyboard_fen(board, text)
-                               : give_text(board, text, [&] { return multiverse->file_fen(); });
+  return give_text(board, text, [&] { return board->game->file_fen(); });
 }
 
 pyboard_code pyboard_position(pyboard_board* board, const char** text) {

@@ -3,9 +3,11 @@
 
 #include "base/text.h"
 #include "capi/border.h"
+#include "engine/limits.h"
 #include "engine/open.h"
+#include "engine/reports.h"
 #include "questions/questions.h"
-#include "records/editing.h"
+#include "review/review.h"
 
 using namespace pyboard;
 
@@ -90,7 +92,7 @@ SearchReport search_for_c(Engine& engine, const Game& game, const SearchOptions&
                           Listener goes_on) {
   LinkedControl control(stop);
   return engine.search(game, options, control, [&](const SearchReport& report) {
-    if (!control.should_stop() && !goes_on(*ResultInC(report).get())) control.stop();
+    if (!control.should_stop() && !goes_on(report)) control.stop();
   });
 }
 
@@ -102,6 +104,14 @@ struct pyboard_engine {
   // Of the last search.
   std::unique_ptr<Game> searched;
   std::unique_ptr<ResultInC> result;
+  std::string text;
+
+  template <class Listener>
+  void search(const Game& given, const SearchOptions& options, pyboard_stop* stop, Listener goes_on) {
+    std::unique_ptr<Game> game = given.clone();
+    result = std::make_unique<ResultInC>(search_for_c(engine, *game, options, stop, goes_on));
+    searched = std::move(game);
+  }
 };
 
 pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* given, pyboard_stop* stop,
@@ -117,8 +127,9 @@ pyboard_code pyboard_search(pyboard_board* board, const pyboard_limits* given, p
     if (!engine) engine = std::make_unique<Engine>(settings);
     engine->configure(settings);
     const SearchReport report =
-        search_for_c(*engine, *board->game, options, stop, [&](const pyboard_result& result) {
-          return callback == nullptr || result.line_count == 0 || callback(result.lines[0], user) == 0;
+        search_for_c(*engine, *board->game, options, stop, [&](const SearchReport& so_far) {
+          return callback == nullptr || so_far.lines.empty() ||
+                 callback(ResultInC(so_far).get()->lines[0], user) == 0;
         });
     *best = report.lines.empty() ? nullptr : (board->text = report.lines[0].turns[0]).c_str();
   };
@@ -150,15 +161,40 @@ pyboard_code pyboard_engine_search(pyboard_engine* engine, const pyboard_board* 
                                    const pyboard_result** result) {
   const auto work = [&] {
     *result = nullptr;
-    std::unique_ptr<Game> game = board->game->clone();
-    SearchReport report = search_for_c(
-        engine->engine, *game, options_of(known_fields(limits)), stop,
-        [&](const pyboard_result& so_far) { return callback == nullptr || callback(&so_far, user) == 0; });
-    engine->result = std::make_unique<ResultInC>(std::move(report));
-    engine->searched = std::move(game);
+    engine->search(*board->game, options_of(known_fields(limits)), stop, [&](const SearchReport& so_far) {
+      return callback == nullptr || callback(ResultInC(so_far).get(), user) == 0;
+    });
     *result = engine->result->get();
   };
   return guarded(work, engine, board, limits, result);
+}
+
+pyboard_code pyboard_engine_search_json(pyboard_engine* engine, const pyboard_board* board,
+                                        const char* limits, pyboard_stop* stop,
+                                        pyboard_text_callback callback, void* user, const char** report) {
+  const auto work = [&] {
+    const std::unique_ptr<Game> game = board->game->clone();
+    engine->search(*game, limits_from(parse_request(limits)), stop, [&](const SearchReport& so_far) {
+      return callback == nullptr || callback(report_json(*game, so_far).text().c_str(), user) == 0;
+    });
+    return report_json(*game, engine->result->report()).text();
+  };
+  return give_text(engine, report, work, board, limits);
+}
+
+pyboard_code pyboard_engine_review(pyboard_engine* engine, pyboard_record* record, const char* limits,
+                                   pyboard_stop* stop, pyboard_text_callback callback, void* user,
+                                   const char** review) {
+  const auto work = [&] {
+    LinkedControl control(stop);
+    const review::Reviewer reviewer(record->record, limits_without_default(parse_request(limits)));
+    const JsonOut turns = reviewer.run(engine->engine, control, [&](const JsonOut& turn) {
+      if (callback != nullptr && callback(turn.text().c_str(), user) != 0)
+        throw Error(Fault::kStopped, "stopped before the review was done");
+    });
+    return review::mark_all(record->record, turns).text();
+  };
+  return give_text(engine, review, work, record, limits);
 }
 
 pyboard_code pyboard_engine_proof(pyboard_engine* engine, pyboard_record** record) {

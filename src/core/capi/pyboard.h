@@ -21,7 +21,7 @@ extern "C" {
 #endif
 
 /* Rises when something is added. Nothing is ever taken away or changed. */
-#define PYBOARD_API_VERSION 2
+#define PYBOARD_API_VERSION 3
 
 typedef enum pyboard_code {
   PYBOARD_OK = 0,
@@ -226,6 +226,19 @@ PYBOARD_API pyboard_code pyboard_engine_search(pyboard_engine* engine, const pyb
                                                const pyboard_limits* limits, pyboard_stop* stop,
                                                pyboard_result_callback callback, void* user,
                                                const pyboard_result** result);
+/* Since version 3. The same with JSON, which has every limit and every field. The manual's page on frontends
+ * lists both. `callback` may be NULL, and gets the report of each depth. */
+PYBOARD_API pyboard_code pyboard_engine_search_json(pyboard_engine* engine, const pyboard_board* board,
+                                                    const char* limits, pyboard_stop* stop,
+                                                    pyboard_text_callback callback, void* user,
+                                                    const char** report);
+/* Since version 3. Judges each turn of the main line within `limits`, which is JSON, and marks the record.
+ * `callback` may be NULL, and gets each turn's judgement. `review` has them all as `turns`, and each player's
+ * sums as `players`. A review that is stopped, also by its callback, is PYBOARD_STOPPED and marks nothing. */
+PYBOARD_API pyboard_code pyboard_engine_review(pyboard_engine* engine, pyboard_record* record,
+                                               const char* limits, pyboard_stop* stop,
+                                               pyboard_text_callback callback, void* user,
+                                               const char** review);
 /* The last search's game and its mate, with every defence. NULL with no mate, or where that is too large. */
 PYBOARD_API pyboard_code pyboard_engine_proof(pyboard_engine* engine, pyboard_record** record);
 
@@ -245,6 +258,14 @@ typedef struct pyboard_remark {
 
 /* The last game's error, or each of its repairs. NULL past the last. */
 PYBOARD_API const pyboard_remark* pyboard_reader_remark(const pyboard_reader* reader, int index);
+/* Since version 3. All of them, as a JSON list. */
+PYBOARD_API pyboard_code pyboard_reader_remarks(pyboard_reader* reader, const char** json);
+
+/* Since version 3. Our share links are deflated, so to read them, give zlib's `uncompress` or its like. It
+ * serves the whole process. */
+typedef int (*pyboard_inflater)(unsigned char* out, unsigned long* size, const unsigned char* in,
+                                unsigned long in_size);
+PYBOARD_API void pyboard_set_inflater(pyboard_inflater inflater);
 
 /* Records. A game is a tree of numbered nodes, each the position after one turn. The start is node 0. */
 typedef struct pyboard_node {
@@ -255,7 +276,10 @@ typedef struct pyboard_node {
   int nag_count;
   const int* nags;
   int variation_count;
-  const int* variations; /* the first is the main line */
+  const int* variations; /* the first is the main line, unless the game ended here */
+  /* Since version 3. Both are NULL unless the game ended here. The variations are then only analysis. */
+  const char* result;
+  const char* termination;
 } pyboard_node;
 
 typedef enum pyboard_form { PYBOARD_PGN = 0, PYBOARD_FULL_PGN = 1, PYBOARD_JSON = 2 } pyboard_form;
@@ -271,6 +295,10 @@ PYBOARD_API pyboard_code pyboard_record_header(pyboard_record* record, int index
 PYBOARD_API pyboard_code pyboard_record_set_header(pyboard_record* record, const char* key,
                                                    const char* value);
 PYBOARD_API pyboard_code pyboard_record_node(pyboard_record* record, int node, const pyboard_node** found);
+/* Since version 3. The same as JSON, which also has the notes on each move of a 5D turn. */
+PYBOARD_API pyboard_code pyboard_record_node_json(pyboard_record* record, int node, const char** json);
+/* Since version 3. One of the edits that a page asks for, as JSON with no `record`. */
+PYBOARD_API pyboard_code pyboard_record_edit(pyboard_record* record, const char* edit, const char** json);
 /* A node's turn as the file has it. */
 PYBOARD_API pyboard_code pyboard_record_san(pyboard_record* record, int node, const char** text);
 /* A new board at a node, for pyboard_close. */

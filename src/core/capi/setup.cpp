@@ -1,16 +1,16 @@
-#include "view/setup.h"
+#include "setup/setup.h"
 
 #include "capi/border.h"
 
 struct pyboard_setup {
-  std::unique_ptr<pyboard::view::Setup> setup;
+  std::unique_ptr<pyboard::setup::Setup> setup;
   std::string text = {};
 };
 
 using namespace pyboard;
 
 pyboard_code pyboard_setup_open(const char* game, const char* fen, pyboard_setup** setup) {
-  return guarded([&] { *setup = new pyboard_setup{view::open_setup(game, or_empty(fen))}; }, game, setup);
+  return guarded([&] { *setup = new pyboard_setup{setup::open_setup(game, or_empty(fen))}; }, game, setup);
 }
 
 void pyboard_setup_close(pyboard_setup* setup) { delete setup; }

@@ -104,6 +104,19 @@ std::vector<std::string> Game5d::history() const {
   return texts;
 }
 
+std::string Game5d::last_turn() const {
+  const auto last = words_.rbegin() + (words_.empty() || mid_turn() ? 0 : 1);
+  std::string text;
+  for (auto word = std::find_if(last, words_.rend(), std::mem_fn(&Word::submit)).base(); word != last.base();
+       ++word)
+    append_words(text, to_text(word->move));
+  return text;
+}
+
+std::unique_ptr<Game> Game5d::without_history() const {
+  return open_file({"", file_fen(), "", "", "", promotions()});
+}
+
 std::optional<Move> Game5d::last_move() const {
   return mid_turn() ? std::optional(words_.back().move) : std::nullopt;
 }
@@ -135,7 +148,7 @@ std::string Game5d::diagram() const { return chess5d::diagram(multiverse_); }
 
 Move Game5d::parse_san(std::string_view text) const { return chess5d::parse_san(multiverse_, text); }
 
-std::string Game5d::san(const Move& move, bool full) const {
+std::string Game5d::move_san(const Move& move, bool full) const {
   return chess5d::san(multiverse_, checked(move), full);
 }
 

@@ -19,9 +19,11 @@ class Game5d final : public Chess5d {
   Turn parse_turn(std::string_view turn) const;
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<Game5d>(*this); }
+  std::unique_ptr<Game> without_history() const override;
   std::string_view name() const override { return "chess5d"; }
   Seat seat_to_move() const override { return Seat(multiverse_.mover()); }
   int turns_played() const override { return multiverse_.turns_played(); }
+  int timeline_count() const override { return multiverse_.line_count(); }
   bool mid_turn() const override { return !words_.empty() && !words_.back().submit; }
   std::uint64_t key() const override { return with_rules(multiverse_.key()); }
   std::uint64_t rules_key() const override { return with_rules(0); }
@@ -32,6 +34,7 @@ class Game5d final : public Chess5d {
   void push_turn(std::string_view turn) override;
   void pop() override;
   std::vector<std::string> history() const override;
+  std::string last_turn() const override;
   std::optional<Move> last_move() const override;
   std::vector<std::pair<Move, int>> moves_played() const override;
   std::string submit_obstacle() const override;
@@ -41,7 +44,7 @@ class Game5d final : public Chess5d {
   std::string file_fen() const override;
   std::string diagram() const override;
   Move parse_san(std::string_view text) const override;
-  std::string san(const Move& move, bool full) const override;
+  std::string move_san(const Move& move, bool full) const override;
 
   std::pair<int, int> size() const override;
   bool is_even() const override { return multiverse_.rules().even; }

@@ -28,6 +28,21 @@ struct CheckPath {
 
 class PYBOARD_EXPORT Chess5d : public Game {
  public:
+  // Nothing where it is another game.
+  static const Chess5d* within(const Game& game) { return dynamic_cast<const Chess5d*>(&game); }
+
+  bool has_long_turns() const final { return true; }
+  int active_timelines() const final;
+  void push_san(std::string_view text, bool may_roll) final;
+  void pop_turn() final;
+  std::string why_not(std::string_view word) const final;
+  std::vector<std::string> finished_turns() const final;
+  std::string san(std::string_view moves, bool full) const final;
+  std::string_view check_mark(Control& control) const final;
+  // In view.cpp.
+  void add_view(JsonOut& view) const final;
+  JsonOut path_of(std::string_view move) const final;
+
   Move5d parse_move(std::string_view text) const { return parse_move5d(text, is_even()); }
   using Game::push;
   virtual void push(const Move5d& move) = 0;
@@ -63,8 +78,7 @@ class PYBOARD_EXPORT Chess5d : public Game {
 
   // 5DPGN.
   virtual Move5d parse_san(std::string_view text) const = 0;
-  virtual std::string san(const Move5d& move, bool full) const = 0;
-  virtual std::string file_fen() const = 0;
+  virtual std::string move_san(const Move5d& move, bool full) const = 0;
 };
 
 }  // namespace pyboard

@@ -13,6 +13,37 @@ std::string Game::position() const {
   return words.empty() ? start() : start() + " moves " + join(words, " ");
 }
 
+std::string Game::seat_key(Seat seat) const { return lowered(seat_names()[seat]); }
+
+std::string Game::why_not(std::string_view word) const {
+  try {
+    clone()->push(word);
+    return {};
+  } catch (const Error& error) {
+    return bare_cause(error);
+  }
+}
+
+std::vector<std::string> Game::finished_turns() const {
+  std::vector<std::string> words = history();
+  if (mid_turn() && !words.empty()) words.pop_back();
+  return words;
+}
+
+std::string_view Game::check_mark(Control& control) const {
+  const Status status = verdict(control).status;
+  return status == Status::kCheckmate ? "#" : status == Status::kCheck ? "+" : "";
+}
+
+bool Game::is_same_choice(std::string_view turn, std::string_view other) const {
+  const auto key_after = [this](std::string_view played) {
+    const std::unique_ptr<Game> after = clone();
+    after->push_turn(played);
+    return after->key();
+  };
+  return key_after(turn) == key_after(other);
+}
+
 float Episode::reward(Seat seat) const {
   if (winner() < 0) return 0;
   return seat == winner() ? 1.0F : -1.0F / static_cast<float>(game().seats() - 1);
@@ -39,9 +70,13 @@ void Game::reject_rolls(const PerftOptions& options) {
     throw Error(Fault::kArgument, "'rolls' counts the outcomes of dice, which only Gype has");
 }
 
-std::unique_ptr<Game> with_fresh_dice(std::unique_ptr<Game> game) {
+std::uint64_t fresh_seed() {
   std::random_device device;
-  game->set_seed(std::uniform_int_distribution<std::uint64_t>()(device));
+  return std::uniform_int_distribution<std::uint64_t>()(device);
+}
+
+std::unique_ptr<Game> with_fresh_dice(std::unique_ptr<Game> game) {
+  game->set_seed(fresh_seed());
   return game;
 }
 

@@ -47,10 +47,18 @@ struct SearchOptions {
   bool wants_proof = false;  // with `mate`
 
   bool is_timed() const { return movetime || clock; }
+  bool has_limit() const { return is_timed() || depth || nodes || mate; }
 };
 
 // Of a win, a draw and a loss, in thousandths.
 using Wdl = std::array<int, 3>;
+
+// How a search's scores turned out in self-play: the logarithm of the odds was (score / scale)^power.
+struct Outlook {
+  double scale;
+  double power;  // below 1 where the first centipawns of a lead count most
+  int draws;     // their share of level games
+};
 
 // Scores are the mover's, in centipawns or, in Gype, hundredths of a turn.
 struct SearchLine {
@@ -62,6 +70,7 @@ struct SearchLine {
   std::vector<int> chances = {};
   // The same in millionths, if no seat ever spoils the race.
   std::vector<int> race_chances = {};
+  std::optional<Outlook> outlook = {};  // where `wdl` follows from the score alone
 };
 
 enum class MateVerdict : std::uint8_t { kUnknown, kProved, kRefuted };

@@ -4,7 +4,7 @@
 #include "gype/play/forecast.h"
 #include "gype/play/judge.h"
 #include "gype/play/racing.h"
-#include "search/chance_root.h"
+#include "search/expectimax/chance_root.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 

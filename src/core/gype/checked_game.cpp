@@ -168,7 +168,7 @@ std::string GypeGame::fen() const { return fen_of(position_); }
 std::string GypeGame::diagram() const { return gype::diagram(position_); }
 
 GypeMove GypeGame::parse_move(std::string_view text) const {
-  return described(gype::parse_move(position_, text));
+  return described(gype::parse_move(position_, without_rolls(text)));
 }
 
 std::vector<std::string> GypeGame::destinations(std::string_view cell) const {

@@ -19,6 +19,7 @@ class GypeGame final : public Gype {
   std::vector<Face> seeded_faces(Cells dice, int ply) const;
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<GypeGame>(*this); }
+  std::unique_ptr<Game> without_history() const override { return std::make_unique<GypeGame>(position_, 0); }
   std::string_view name() const override { return "gype"; }
   int seats() const override { return position_.rules().seats; }
   std::vector<std::string> seat_names() const override;
@@ -31,7 +32,7 @@ class GypeGame final : public Gype {
   void roll(std::string_view faces) override;
   void pop() override;
   std::vector<std::string> history() const override;
-  std::string last_word() const override { return words_.empty() ? "" : words_.back().text(); }
+  std::string last_turn() const override { return words_.empty() ? "" : words_.back().text(); }
   std::uint64_t seed() const override { return seed_; }
   void set_seed(std::uint64_t seed) override { seed_ = seed; }
 

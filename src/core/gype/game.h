@@ -28,13 +28,27 @@ struct GypeZones {
 
 class PYBOARD_EXPORT Gype : public Game {
  public:
-  // Checks a move without playing it.
+  // Throws where it is another game.
+  static Gype& within(Game& game);
+
+  bool has_dice() const final { return true; }
+  std::string seat_key(Seat seat) const final;
+  void push_san(std::string_view text, bool may_roll) final;
+  std::string san(std::string_view moves, bool full) const final;
+  std::string_view without_rolls(std::string_view turn) const final { return turn.substr(0, turn.find('=')); }
+  bool is_same_choice(std::string_view turn, std::string_view other) const final;
+  // In view.cpp.
+  void add_view(JsonOut& view) const final;
+  JsonOut path_of(std::string_view move) const final;
+  // `chain` is a die's cell and its landings so far, as in "d1" or "d1:d3".
+  JsonOut choices(const std::string& chain) const;
+  // Why `cell` cannot be next. With no chain, that is why its die cannot be chosen. Empty when it can.
+  std::string why_not_next(const std::string& chain, const std::string& cell) const;
+
+  // Checks a move without playing it, and passes over its rolls.
   virtual GypeMove parse_move(std::string_view text) const = 0;
   // Gives faces to the first dice that show '?', or rolls them all from the seed when `faces` is empty.
   virtual void roll(std::string_view faces) = 0;
-  // The last word of the history, or nothing.
-  virtual std::string last_word() const = 0;
-  virtual std::uint64_t seed() const = 0;
 
   // Before play: puts a seat's dice in this order, by rising file or rank.
   virtual void arrange(Seat seat, std::string_view order) = 0;
@@ -43,7 +57,6 @@ class PYBOARD_EXPORT Gype : public Game {
   virtual std::string best_order(Seat seat, const Network* network) const = 0;
 
   virtual std::vector<std::string> destinations(std::string_view cell) const = 0;
-  // `chain` is a die's cell and its landings so far, as in "d1" or "d1:d3".
   virtual std::vector<std::string> next_hops(std::string_view chain) const = 0;
   // A die's steps, or a Hat's moves by each of its paths.
   virtual std::vector<GypeMove> short_moves(std::string_view cell) const = 0;

@@ -15,7 +15,7 @@ float points_of(const LoggedGame& logged, Seat seat) {
 
 void add_scores(const LoggedGame& logged, const Game& game, const std::vector<int>& scores,
                 Samples& samples) {
-  const bool by_seat = dynamic_cast<const Gype*>(&game) != nullptr;
+  const bool by_seat = game.has_dice();
   if (length(scores) != (by_seat ? game.seats() : 1))
     throw Error(Fault::kArgument,
                 by_seat ? "a turn needs a chance for each seat" : "a turn has only one score");

@@ -12,28 +12,17 @@ namespace {
 // Past this, a few thousand nodes see too little to be worth learning from.
 constexpr int kMostLearnedTimelines = 24;
 
-bool is_too_wide(const Game& game) {
-  const auto* multiverse = dynamic_cast<const Chess5d*>(&game);
-  return multiverse != nullptr && length(multiverse->timelines()) > kMostLearnedTimelines;
-}
-
 std::vector<int> logged_scores(SearchLine line, Seat mover) {
   if (line.race_chances.empty()) return {line.score};
   std::rotate(line.race_chances.begin(), line.race_chances.begin() + int{mover}, line.race_chances.end());
   return line.race_chances;
 }
 
-// A move is logged with the faces that it rolled.
-void play(Game& game, LoggedTurn& turn) {
-  game.push_turn(turn.text);
-  if (const auto* table = dynamic_cast<const Gype*>(&game)) turn.text = table->last_word();
-}
-
 void play_out(Game& game, Engine& engine, const SelfPlayOptions& options, Control& control, LoggedGame& log) {
   Variety variety(game, options.seed, engine, control);
   SearchOptions best;
   best.nodes = options.nodes;
-  while (length(log.turns) < options.max_turns && !is_too_wide(game)) {
+  while (length(log.turns) < options.max_turns && game.timeline_count() <= kMostLearnedTimelines) {
     if (control.should_stop()) throw Error(Fault::kStopped, "stopped before the games were over");
     if (std::optional<std::string> turn = variety.turn_for(game)) {
       log.turns.push_back({std::move(*turn)});
@@ -51,7 +40,9 @@ void play_out(Game& game, Engine& engine, const SelfPlayOptions& options, Contro
         return;
       }
     }
-    play(game, log.turns.back());
+    // A move is logged with the faces that it rolled.
+    game.push_turn(log.turns.back().text);
+    log.turns.back().text = game.last_turn();
   }
 }
 

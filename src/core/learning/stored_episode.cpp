@@ -28,9 +28,7 @@ std::uint64_t stored_number(std::string_view text) {
 }
 
 std::string store_episode(const Episode& episode) {
-  const auto* table = dynamic_cast<const Gype*>(&episode.game());
-  std::string line =
-      std::to_string(table != nullptr ? table->seed() : 0) + ' ' + std::to_string(episode.turns_left());
+  std::string line = std::to_string(episode.game().seed()) + ' ' + std::to_string(episode.turns_left());
   for (const int choice : episode.choices()) line.append(" ").append(std::to_string(choice));
   return line.append(";").append(episode.game().position());
 }

@@ -9,13 +9,10 @@ namespace {
 constexpr int kRandomOpeningPercent = 12, kSlipPercent = 8, kRandomSlipPercent = 25;
 constexpr int kWideGamePercent = 35, kWideningPercent = 60, kWideningTurns = 24;
 
-int timeline_count(const Game& game) { return length(static_cast<const Chess5d&>(game).timelines()); }
-
 // A branch is active only while its maker has made no more than the other side.
-bool may_branch(const Game& game) {
-  const std::vector<TimelineInfo> timelines = static_cast<const Chess5d&>(game).timelines();
-  const int whites_lead =
-      timelines.back().line + timelines.front().line + (static_cast<const Chess5d&>(game).is_even() ? 1 : 0);
+bool may_branch(const Chess5d& game) {
+  const std::vector<TimelineInfo> timelines = game.timelines();
+  const int whites_lead = timelines.back().line + timelines.front().line + (game.is_even() ? 1 : 0);
   return (game.seat_to_move() == Seat(0) ? whites_lead : -whites_lead) <= 0;
 }
 
@@ -27,14 +24,16 @@ Variety::Variety(const Game& game, std::uint64_t seed, Engine& engine, Control& 
       control_(control),
       opening_turns_(3 + random_.below(6)),
       widens_from_(4 + random_.below(24)),
-      wanted_timelines_(game.name() == "chess5d" && happens(kWideGamePercent) ? 3 + random_.below(7) : 0),
-      slips_until_(random_.below(game.name() == "gype" ? 90 * game.seats() : 50)) {}
+      wanted_timelines_(Chess5d::within(game) != nullptr && happens(kWideGamePercent) ? 3 + random_.below(7)
+                                                                                      : 0),
+      slips_until_(random_.below(game.has_dice() ? 90 * game.seats() : 50)) {}
 
 std::optional<std::string> Variety::turn_for(const Game& game) {
   const int turn = game.turns_played();
   if (turn < opening_turns_) return happens(kRandomOpeningPercent) ? random_turn(game) : plausible_turn(game);
   if (wanted_timelines_ > 0 && turn >= widens_from_ && turn < widens_from_ + kWideningTurns &&
-      timeline_count(game) < wanted_timelines_ && may_branch(game) && happens(kWideningPercent))
+      game.timeline_count() < wanted_timelines_ && may_branch(*Chess5d::within(game)) &&
+      happens(kWideningPercent))
     return widening_turn(game);
   if (turn >= slips_until_ || !happens(kSlipPercent)) return std::nullopt;
   return happens(kRandomSlipPercent) ? random_turn(game) : plausible_turn(game);
@@ -70,7 +69,7 @@ std::optional<std::string> Variety::widening_turn(const Game& game) {
     if (!turn) break;
     const std::unique_ptr<Game> after = game.clone();
     after->push_turn(*turn);
-    if (timeline_count(*after) == timeline_count(game) + 1) options.only.push_back(*turn);
+    if (after->timeline_count() == game.timeline_count() + 1) options.only.push_back(*turn);
   }
   return options.only.empty() ? std::nullopt : one_of_best(game, options);
 }

@@ -22,7 +22,6 @@ struct Whole {
   operator int() const { return value; }
 };
 
-void register_jobs(py::module_& module);
 void register_game(py::module_& module);
 void register_engine(py::module_& module);
 void register_chess(py::module_& module);

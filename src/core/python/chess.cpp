@@ -140,8 +140,7 @@ void register_chess(py::module_& module) {
            })
       .def("squares", &Chess5d::squares)
       .def("bitboards", &Chess5d::bitboards)
-      .def("parse_san", [](const Chess5d& game, const Text& text) { return pack(game.parse_san(text)); })
-      .def("file_fen", &Chess5d::file_fen);
+      .def("parse_san", [](const Chess5d& game, const Text& text) { return pack(game.parse_san(text)); });
   register_moves(module);
   register_starts(module);
 

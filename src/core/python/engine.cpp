@@ -1,24 +1,28 @@
 // Searching, here and in the background.
 #include "base/tunable.h"
 #include "engine/background_search.h"
-#include "python/binding.h"
+#include "engine/limits.h"
+#include "engine/reports.h"
+#include "python/values.h"
 
 namespace pyboard {
 
 namespace {
 
-SearchReport search(Engine& engine, const Game& game, const SearchOptions& options, Control* given,
-                    const py::object& listener) {
+py::object search(Engine& engine, const Game& game, const py::dict& limits, Control* given,
+                  const py::object& listener) {
+  const SearchOptions options = limits_from(json_from(limits));
   const std::unique_ptr<Game> copy = game.clone();
   SearchListener on_depth;
   if (!listener.is_none()) {
     on_depth = [&](const SearchReport& report) {
       const py::gil_scoped_acquire gil;
-      if (PyErr_Occurred() == nullptr) listener(SearchReport(report));
+      if (PyErr_Occurred() == nullptr) listener(to_python(report_json(*copy, report)));
     };
   }
-  return interruptible(given,
-                       [&](Control& control) { return engine.search(*copy, options, control, on_depth); });
+  const SearchReport report = interruptible(
+      given, [&](Control& control) { return engine.search(*copy, options, control, on_depth); });
+  return to_python(report_json(*copy, report));
 }
 
 }  // namespace
@@ -34,7 +38,9 @@ void register_engine(py::module_& module) {
            [](Engine& engine, Whole threads, Whole megabytes) { engine.configure({threads, megabytes}); })
       .def("use", &Engine::use)
       .def("clear", &Engine::clear)
-      .def("search", search, "game"_a, "options"_a, "control"_a = nullptr, "listener"_a = py::none());
+      .def("search", search, "game"_a, "limits"_a, "control"_a = nullptr, "listener"_a = py::none());
+
+  module.def("is_timed", [](const py::dict& limits) { return limits_from(json_from(limits)).is_timed(); });
 
   py::class_<Tunable>(module, "Tunable")
       .def_readonly("name", &Tunable::name)
@@ -47,12 +53,20 @@ void register_engine(py::module_& module) {
   module.attr("tunables") = std::vector(tunables().begin(), tunables().end());
 
   py::class_<BackgroundSearch>(module, "BackgroundSearch")
-      .def(py::init<std::shared_ptr<Engine>, const Game&, SearchOptions>())
-      .def("latest", &BackgroundSearch::latest)
+      .def(py::init([](std::shared_ptr<Engine> engine, const Game& game, const py::dict& limits) {
+        return std::make_unique<BackgroundSearch>(std::move(engine), game,
+                                                  limits_without_default(json_from(limits)));
+      }))
+      .def("latest",
+           [](const BackgroundSearch& job, const Game& game) {
+             const std::optional<SearchReport> report = job.latest();
+             return report ? to_python(report_json(game, *report)) : py::none();
+           })
       .def("done", &BackgroundSearch::done)
       .def("stop", &BackgroundSearch::stop)
-      .def("wait", [](const BackgroundSearch& job, Control* given) {
-        return interruptible(given, [&](Control& control) { return job.wait(control); });
+      .def("wait", [](const BackgroundSearch& job, const Game& game, Control* given) {
+        return to_python(
+            report_json(game, interruptible(given, [&](Control& control) { return job.wait(control); })));
       });
 }
 

@@ -50,6 +50,14 @@ py::tuple perft(const Game& game, Whole depth, Whole threads, Whole megabytes, b
 
 void register_game(py::module_& module) {
   using namespace py::literals;
+  py::class_<Control>(module, "Control")
+      .def(py::init())
+      .def("stop", &Control::stop)
+      .def("abort", &Control::abort)
+      .def("set_timeout", &Control::set_timeout)
+      .def("set_pondering", &Control::set_pondering)
+      .def("start_clock", &Control::start_clock)
+      .def("progress", &Control::progress);
   py::class_<Stream>(module, "TurnStream").def("take", &Stream::take, "most"_a, "control"_a = nullptr);
 
   py::class_<Game>(module, "Game")
@@ -57,6 +65,20 @@ void register_game(py::module_& module) {
       .def("name", &Game::name)
       .def("seats", &Game::seats)
       .def("seat_names", &Game::seat_names)
+      .def("seat_key", &Game::seat_key)
+      .def("has_dice", &Game::has_dice)
+      .def("has_long_turns", &Game::has_long_turns)
+      .def("timeline_count", &Game::timeline_count)
+      .def("active_timelines", &Game::active_timelines)
+      .def("last_turn", &Game::last_turn)
+      .def("finished_turns", &Game::finished_turns)
+      .def("why_not", [](const Game& game, const Text& word) { return game.why_not(word); })
+      .def("san", [](const Game& game, const Text& moves, bool full) { return game.san(moves, full); })
+      .def("without_rolls",
+           [](const Game& game, const Text& turn) { return std::string(game.without_rolls(turn)); })
+      .def("is_same_choice", [](const Game& game, const Text& turn,
+                                const Text& other) { return game.is_same_choice(turn, other); })
+      .def("file_fen", &Game::file_fen)
       .def("seat_to_move", &Game::seat_to_move)
       .def("turns_played", &Game::turns_played)
       .def("mid_turn", &Game::mid_turn)

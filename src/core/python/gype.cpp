@@ -1,4 +1,5 @@
 // Table Gype.
+#include "base/json_out.h"
 #include "python/binding.h"
 
 namespace pyboard {
@@ -11,7 +12,7 @@ void register_gype(py::module_& module) {
 
   py::class_<Gype, Game>(module, "Gype")
       .def("parse_move", [](const Gype& game, const Text& text) { return game.parse_move(text); })
-      .def("last_word", &Gype::last_word)
+      .def("choices", [](const Gype& game, const Text& chain) { return game.choices(chain).text(); })
       .def("roll", [](Gype& game, const Text& faces) { game.roll(faces); })
       .def("seed", &Gype::seed)
       .def("arrange", [](Gype& game, Seat seat, const Text& order) { game.arrange(seat, order); })

@@ -45,7 +45,6 @@ PYBIND11_MODULE(_core, module) {
   module.attr("build_id") = kBuildId;
   module.def("cpu_path", cpu_path);
   module.def("compiler", compiler);
-  register_jobs(module);
   register_game(module);
   register_learning(module);
   register_engine(module);

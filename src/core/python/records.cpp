@@ -1,9 +1,13 @@
-// Game files.
-#include "python/binding.h"
-#include "records/editing.h"
-#include "records/reader.h"
+// A game's tree, its files and its review.
+#include "engine/limits.h"
+#include "python/values.h"
+#include "questions/edits.h"
+#include "records/imports/link.h"
+#include "records/json_form.h"
+#include "records/pgn/reader.h"
+#include "records/pgn/writer.h"
 #include "records/turns.h"
-#include "records/writer.h"
+#include "review/review.h"
 
 namespace pyboard {
 
@@ -11,83 +15,89 @@ namespace {
 
 using namespace records;
 
-// Users' text may hold a lone surrogate, which must survive.
-py::str from_utf8(std::string_view text) {
-  const auto decode = [text](const char* errors) {
-    return PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), errors);
-  };
-  PyObject* decoded = decode("surrogatepass");
-  if (decoded == nullptr) {
-    PyErr_Clear();
-    decoded = decode("replace");
+int inflate_with_zlib(unsigned char* out, unsigned long* size, const unsigned char* in,
+                      unsigned long in_size) {
+  const py::gil_scoped_acquire gil;
+  const unsigned long room = std::exchange(*size, 0);
+  const py::module_ zlib = py::module_::import("zlib");
+  const py::object stream = zlib.attr("decompressobj")();
+  try {
+    const py::bytes text =
+        stream.attr("decompress")(py::bytes(reinterpret_cast<const char*>(in), in_size), room);
+    *size = static_cast<unsigned long>(std::string_view(text).copy(reinterpret_cast<char*>(out), room));
+  } catch (const py::error_already_set& error) {
+    if (!error.matches(zlib.attr("error"))) throw;
   }
-  return py::reinterpret_steal<py::str>(decoded);
+  return stream.attr("eof").cast<bool>() ? 0 : 1;
 }
 
-std::string to_utf8(py::handle text) {
-  const auto encoded =
-      py::reinterpret_steal<py::bytes>(PyUnicode_AsEncodedString(text.ptr(), "utf-8", "surrogatepass"));
-  if (!encoded) throw py::error_already_set();
-  return encoded;
+py::object review_record(Record& record, Engine& engine, const py::dict& limits,
+                         const py::function& on_turn) {
+  const review::Reviewer reviewer(record, limits_without_default(json_from(limits)));
+  const JsonOut turns = interruptible(nullptr, [&](Control& control) {
+    return reviewer.run(engine, control, [&](const JsonOut& /*turn*/) {
+      const py::gil_scoped_acquire gil;
+      if (PyErr_Occurred() == nullptr) on_turn();
+    });
+  });
+  return to_python(review::mark_all(record, turns));
 }
 
-py::tuple remark_tuple(const Remark& remark) {
-  return py::make_tuple(from_utf8(remark.cause), remark.line, remark.column, from_utf8(remark.excerpt));
-}
-
-// A tree crosses as rows of its parent's row, move, starting comment, comment and NAGs. A parent comes before
-// its children, and those come in their order.
-py::list rows_of(const Record& record) {
-  py::list rows;
-  std::vector<std::pair<int, int>> queue = {{0, -1}};
-  for (int row = 0; row < length(queue); ++row) {
-    const Node& node = record.nodes[queue[row].first];
-    rows.append(py::make_tuple(queue[row].second, node.move, from_utf8(node.starting_comment),
-                               from_utf8(node.comment), node.nags));
-    for (const int child : node.variations) queue.emplace_back(child, row);
-  }
-  return rows;
-}
-
-Record record_of(const Game& start, const py::iterable& headers, const py::iterable& rows) {
-  Record record{{}, start.clone(), {}};
-  for (const py::handle header : headers)
-    record.headers.set(to_utf8(header[py::int_(0)]), to_utf8(header[py::int_(1)]));
-  for (const py::handle item : rows) {
-    const auto row = item.cast<py::tuple>();
-    const int parent = row[0].cast<int>();
-    if (!record.nodes.empty())
-      record.nodes.at(static_cast<std::size_t>(parent)).variations.push_back(length(record.nodes));
-    record.nodes.push_back(
-        {parent, to_utf8(row[1]), to_utf8(row[2]), to_utf8(row[3]), row[4].cast<std::vector<int>>()});
-  }
-  return record;
+void register_tree(py::module_& module) {
+  py::class_<Record>(module, "Record")
+      .def(py::init([](const Game& game) {
+        if (game.mid_turn()) throw Error(Fault::kArgument, "a game cannot start in the middle of a turn");
+        return Record(game.without_history());
+      }))
+      .def("kind", [](const Record& record) { return record.start().name(); })
+      .def("headers",
+           [](const Record& record) {
+             py::dict headers;
+             for (const auto& [key, value] : record.headers().items())
+               headers[from_utf8(key)] = from_utf8(value);
+             return headers;
+           })
+      .def("header",
+           [](const Record& record, const py::str& key) -> py::object {
+             const std::string name = to_utf8(key);
+             return record.headers().has(name) ? py::object(from_utf8(record.headers().get(name)))
+                                               : py::none();
+           })
+      .def("set_header",
+           [](Record& record, const py::str& key, const std::optional<py::str>& value) {
+             record.set_header(to_utf8(key), value ? std::optional(to_utf8(*value)) : std::nullopt);
+           })
+      .def("node", [](const Record& record, int node) { return to_python(json_of_node(record, node)); })
+      .def("next", &Record::next)
+      .def("end_of", &Record::end_of)
+      .def("san", &Record::san)
+      .def("position_at",
+           [](const Record& record, int node) { return with_fresh_dice(record.position_at(node).clone()); })
+      .def("add_variation",
+           [](Record& record, int parent, const Text& turn) { return record.add_variation(parent, turn); })
+      .def("find_variation", [](const Record& record, int parent,
+                                const Text& turn) { return record.find_variation(parent, turn); })
+      .def("arrange", &Record::arrange)
+      .def("edit", [](Record& record,
+                      const py::dict& edit) { return questions::apply_edit(record, json_from(edit)); })
+      .def("review", review_record)
+      .def("pgn", write_pgn)
+      .def("json", [](const Record& record) { return json_of(record).text(); });
+  module.def("record_from", record_from);
+  module.def("proof_record",
+             [](const Game& game, const std::vector<ProofStep>& steps) { return proof_record(game, steps); });
 }
 
 void register_reading(py::module_& module) {
   using namespace py::literals;
   py::class_<ReadGame>(module, "ReadGame")
       .def("error",
-           [](const ReadGame& read) -> py::object {
-             return read.error ? py::object(remark_tuple(*read.error)) : py::none();
+           [](const ReadGame& read) {
+             return read.error ? to_python(json_of_remark(*read.error)) : py::none();
            })
       .def("warnings",
-           [](const ReadGame& read) {
-             py::list warnings;
-             for (const Remark& warning : read.warnings) warnings.append(remark_tuple(warning));
-             return warnings;
-           })
-      .def("headers",
-           [](const ReadGame& read) {
-             py::list headers;
-             for (const auto& [key, value] : read.record.headers.items())
-               headers.append(py::make_tuple(from_utf8(key), from_utf8(value)));
-             return headers;
-           })
-      .def("rows", [](const ReadGame& read) { return rows_of(read.record); })
-      .def(
-          "start", [](const ReadGame& read) { return read.record.start.get(); },
-          py::return_value_policy::reference_internal)
+           [](const ReadGame& read) { return to_python(JsonOut::list_of(read.warnings, json_of_remark)); })
+      .def("take_record", [](ReadGame& read) { return std::move(read.record); })
       .def(
           "end", [](const ReadGame& read) { return read.end.get(); },
           py::return_value_policy::reference_internal);
@@ -101,33 +111,16 @@ void register_reading(py::module_& module) {
       .def("next", &Reader::next);
 
   module.def("plain_signs", [](const Text& text) { return plain_signs(text); });
+  set_inflater(inflate_with_zlib);
 }
 
 }  // namespace
 
 void register_records(py::module_& module) {
-  using namespace py::literals;
+  register_tree(module);
   register_reading(module);
-  module.def("header_name", [](const py::str& key) { return from_utf8(header_name(to_utf8(key))); });
-  module.def("write_pgn", [](const Game& start, const py::iterable& headers, const py::iterable& rows,
-                             bool full) { return write_pgn(record_of(start, headers, rows), full); });
-  module.def("write_json", [](const Game& start, const py::iterable& headers, const py::iterable& rows) {
-    return write_json(record_of(start, headers, rows));
-  });
-  module.def(
-      "play_and_spell",
-      [](Game& game, const Text& turn, bool full) { return play_and_spell(game, turn, full); }, "game"_a,
-      "turn"_a, "full"_a = false);
-  module.def("play_written_turn", [](Game& game, const Text& turn) { return play_written_turn(game, turn); });
-  module.def("finished_turns", finished_turns);
-  module.def("is_same_choice", is_same_choice);
-  module.def("find_turn", [](const Game& game, const Text& turn, const std::vector<std::string>& known) {
-    const FoundTurn found = find_turn(game, turn, known);
-    return std::pair(found.move, found.index);
-  });
-  module.def("proof_record", [](const Game& game, const std::vector<ProofStep>& steps) {
-    return ReadGame{std::nullopt, proof_record(game, steps)};
-  });
+  module.def("spell_line", spell_line);
+  module.def("play_written_turn", [](Game& game, const Text& turn) { play_written_turn(game, turn); });
 }
 
 }  // namespace pyboard

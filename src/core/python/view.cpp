@@ -1,9 +1,9 @@
 // The view, setting up a position, and a page's questions. JSON crosses as text.
 #include "python/binding.h"
 #include "questions/questions.h"
+#include "search/score.h"
+#include "setup/setup.h"
 #include "view/board_view.h"
-#include "view/setup.h"
-#include "view/table_view.h"
 #include "view/words.h"
 
 namespace pyboard {
@@ -11,9 +11,9 @@ namespace pyboard {
 namespace {
 
 void register_setup(py::module_& module) {
-  using view::Setup;
+  using setup::Setup;
   py::class_<Setup>(module, "Setup")
-      .def(py::init([](const Text& game, const Text& fen) { return view::open_setup(game, fen); }))
+      .def(py::init([](const Text& game, const Text& fen) { return setup::open_setup(game, fen); }))
       .def("put", [](Setup& setup, const Text& square, const Text& piece,
                      const Text& board) { setup.put(square, piece, board); })
       .def("add_board", [](Setup& setup, const Text& board) { setup.add_board(board); })
@@ -44,16 +44,12 @@ void register_questions(py::module_& module) {
 
 void register_view(py::module_& module) {
   module.def("view", [](const Game& game) { return view::board_view(game).text(); });
-  module.def("choices",
-             [](const Gype& game, const Text& chain) { return view::choices(game, chain).text(); });
-  module.def("why_not", [](const Game& game, const Text& word) { return view::why_not(game, word); });
-  module.def("san",
-             [](const Game& game, const Text& moves, bool full) { return view::san_of(game, moves, full); });
   module.def("result_text", view::result_text);
   module.def("score_sign", view::score_sign);
   module.def("eval_text", view::eval_text);
-  module.def("score_text", view::score_text);
-  module.def("nag_for", view::nag_for);
+  module.def("score_text", [](int score, int mate) { return view::score_text(score, mate); });
+  module.def("likely_mate_in", likely_mate_in);
+  module.attr("likely_mate_words") = view::kLikelyMateWords;
   register_setup(module);
   register_questions(module);
 }

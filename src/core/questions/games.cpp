@@ -2,10 +2,11 @@
 #include "base/text.h"
 #include "engine/open.h"
 #include "questions/answers.h"
-#include "records/editing.h"
-#include "records/reader.h"
+#include "records/json_form.h"
+#include "records/pgn/reader.h"
+#include "records/pgn/writer.h"
 #include "records/turns.h"
-#include "records/writer.h"
+#include "view/board_view.h"
 #include "view/words.h"
 
 namespace pyboard::questions {
@@ -41,15 +42,15 @@ records::ReadGame first_game_of(std::string_view file) {
 
 }  // namespace
 
-JsonOut answer_turns(const Request& request) {
-  const std::unique_ptr<Game> game = request.start();
+JsonOut answer_turns(const Fields& request) {
+  const std::unique_ptr<Game> game = start_in(request);
   JsonOut rows = JsonOut::list();
   std::vector<std::string> pending;
   int count = 0;
   for (const std::string& word : request.texts("words")) {
     ++count;
     if (word != "submit") pending.push_back(word);
-    if (word != "submit" && game->name() != "gype") continue;
+    if (word != "submit" && game->has_long_turns()) continue;
     const Seat seat = game->seat_to_move();
     const std::string turn = join(std::exchange(pending, {}), " ");
     rows.push(JsonOut::object(
@@ -58,45 +59,39 @@ JsonOut answer_turns(const Request& request) {
   return JsonOut::object({{"turns", rows}});
 }
 
-JsonOut answer_turn(const Request& request) {
-  const std::unique_ptr<Game> game = request.position();
+JsonOut answer_turn(const Fields& request) {
+  const std::unique_ptr<Game> game = position_in(request);
   const std::vector<std::string> known = request.texts("known");
-  const std::string turn = request.text("move");
-  records::FoundTurn found = records::find_turn(*game, turn, known);
-  // A choice that was made before keeps the roll that it had.
-  for (int index = 0; index < length(known) && found.index < 0 && turn.find('=') == std::string::npos;
-       ++index) {
-    if (records::is_same_choice(*game, known[index], found.move)) found = {known[index], index};
-  }
+  const records::FoundTurn found = records::find_turn(*game, request.text("move"), known, true);
+  const std::string& move = found.index >= 0 && game->has_dice() ? known[found.index] : found.move;
   JsonOut answer = JsonOut::object(
-      {{"move", found.move}, {"san", records::play_and_spell(*game, found.move)}, {"known", found.index}});
-  const std::optional<Verdict> verdict = timely_verdict(*game);
-  answer.add("result", view::text_or_null(verdict && !verdict->rule.empty()
-                                              ? view::result_text(game->seats(), verdict->winner)
-                                              : ""));
+      {{"move", move}, {"san", records::play_and_spell(*game, move)}, {"known", found.index}});
+  const std::optional<Verdict> verdict = view::timely_verdict(*game);
+  answer.add("result", text_or_null(verdict && !verdict->rule.empty()
+                                        ? view::result_text(game->seats(), verdict->winner)
+                                        : ""));
   return answer;
 }
 
-JsonOut answer_record(const Request& request) {
-  records::Record record = records::record_from(*request.position());
-  for (const auto& [key, value] : request.pairs("headers")) record.headers.set(key, value);
+JsonOut answer_record(const Fields& request) {
+  records::Record record = records::record_from(*position_in(request));
+  for (const auto& [key, value] : request.pairs("headers")) record.set_header(key, value);
   const std::vector<std::string> comments = request.texts("comments");
-  for (int node = 1; node < length(record.nodes) && node <= length(comments); ++node)
-    record.nodes[node].comment = comments[node - 1];
-  const std::unique_ptr<Game> end = records::position_at(record, length(record.nodes) - 1);
-  if (const std::optional<Verdict> verdict = timely_verdict(*end); verdict && !verdict->rule.empty())
-    record.headers.set("Result", view::result_text(end->seats(), verdict->winner));
+  const int last = record.end_of(0);
+  for (int node = 1; node <= last && node <= length(comments); ++node)
+    record[node].comment = comments[node - 1];
+  const Game& end = record.position_at(last);
+  if (const std::optional<Verdict> verdict = view::timely_verdict(end); verdict && !verdict->rule.empty())
+    record.set_header("Result", view::result_text(end.seats(), verdict->winner));
   return JsonOut::object({{"text", records::write_pgn(record, false)}});
 }
 
 JsonOut answer_load(std::string_view file) {
   return described_or_refused(first_game_of(file), [](const records::ReadGame& read) {
     JsonOut headers = JsonOut::object();
-    for (const auto& [key, value] : read.record.headers.items()) headers.add(key, value);
+    for (const auto& [key, value] : read.record->headers().items()) headers.add(key, value);
     JsonOut comments = JsonOut::list();
-    const std::vector<records::Node>& nodes = read.record.nodes;
-    for (int node = 0; !nodes[node].variations.empty(); node = nodes[node].variations[0])
-      comments.push(nodes[nodes[node].variations[0]].comment);
+    for (const int node : read.record->line_after(0)) comments.push((*read.record)[node].comment);
     JsonOut answer = saved(*read.end, headers);
     answer.add("comments", comments);
     return answer;
@@ -108,7 +103,7 @@ JsonOut answer_read(std::string_view file) {
   JsonOut games = JsonOut::list();
   while (const std::optional<records::ReadGame> next = reader.next()) {
     games.push(described_or_refused(*next, [](const records::ReadGame& read) {
-      return JsonOut::object({{"record", JsonOut::raw(records::write_json(read.record))}});
+      return JsonOut::object({{"record", records::json_of(*read.record)}});
     }));
   }
   return JsonOut::object({{"games", games}});
@@ -116,7 +111,7 @@ JsonOut answer_read(std::string_view file) {
 
 JsonOut answer_write(std::string_view file) {
   return described_or_refused(first_game_of(file), [](const records::ReadGame& read) {
-    return JsonOut::object({{"text", records::write_pgn(read.record, false)}});
+    return JsonOut::object({{"text", records::write_pgn(*read.record, false)}});
   });
 }
 

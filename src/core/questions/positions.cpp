@@ -2,22 +2,15 @@
 #include "base/text.h"
 #include "engine/open.h"
 #include "questions/answers.h"
+#include "setup/setup.h"
 #include "view/board_view.h"
-#include "view/setup.h"
-#include "view/table_view.h"
-#include "view/words.h"
 
 namespace pyboard::questions {
 
 namespace {
 
-Gype& as_table(Game& game) {
-  if (game.name() != "gype") throw Error(Fault::kArgument, "only Gype has dice");
-  return static_cast<Gype&>(game);
-}
-
 JsonOut outcome_of(const Game& game) {
-  const std::optional<Verdict> verdict = timely_verdict(game);
+  const std::optional<Verdict> verdict = view::timely_verdict(game);
   if (!verdict) return JsonOut::object({{"rule", "unknown"}, {"winner", -1}});
   return verdict->rule.empty() ? JsonOut()
                                : JsonOut::object({{"rule", verdict->rule}, {"winner", verdict->winner}});
@@ -38,22 +31,28 @@ JsonOut viable_moves_of(const Chess5d& game) {
 
 Seat seat_keyed(const Game& game, std::string_view key) {
   for (Seat seat{0}; seat < game.seats(); ++seat) {
-    if (view::seat_key(game, seat) == key) return seat;
+    if (game.seat_key(seat) == key) return seat;
   }
   throw Error(Fault::kArgument, quoted(key) + " is not in play");
 }
 
 }  // namespace
 
-std::optional<Verdict> timely_verdict(const Game& game) {
-  Control control;
-  control.set_timeout(kVerdictSeconds);
-  try {
-    return game.verdict(control);
-  } catch (const Error& error) {
-    if (error.fault() != Fault::kStopped) throw;
-    return std::nullopt;
-  }
+std::unique_ptr<Game> start_in(const Fields& request) {
+  require_playable(request.text("game"));
+  return open_game(request.text("game"), request.text("start"), request.seed());
+}
+
+std::unique_ptr<Game> position_in(const Fields& request) {
+  std::unique_ptr<Game> game = start_in(request);
+  for (const std::string& word : request.texts("words")) game->push(word);
+  return game;
+}
+
+void require_playable(std::string_view game) {
+  if (game != "chess5d" && game != "gype")
+    throw Error(Fault::kArgument,
+                "this board plays 5D chess and Table Gype. For orthodox chess, attach any chess GUI");
 }
 
 JsonOut saved(const Game& game, const JsonOut& headers) {
@@ -61,44 +60,43 @@ JsonOut saved(const Game& game, const JsonOut& headers) {
       {{"game", game.name()}, {"start", game.start()}, {"words", game.history()}, {"headers", headers}});
 }
 
-JsonOut answer_variants(const Request& /*request*/) {
+JsonOut answer_variants(const Fields& /*request*/) {
   return JsonOut::object(
       {{"variants", JsonOut::list_of(variants(), [](const Variant& each) { return each.name; })}});
 }
 
-JsonOut answer_new(const Request& request) {
+JsonOut answer_new(const Fields& request) {
   if (request.text("game") == "gype")
     return saved(*open_gype(request.number("players", 2), join(request.texts("rules"), ","), request.seed()));
   return saved(*open_chess5d({request.text("variant", ""), "", "", "", "", ""}));
 }
 
-JsonOut answer_view(const Request& request) {
-  const std::unique_ptr<Game> game = request.position();
+JsonOut answer_view(const Fields& request) {
+  const std::unique_ptr<Game> game = position_in(request);
   JsonOut answer = view::board_view(*game);
   answer.add({{"words", game->history()}, {"outcome", outcome_of(*game)}});
-  const auto* multiverse = dynamic_cast<const Chess5d*>(game.get());
-  answer.add("fen", multiverse != nullptr ? multiverse->file_fen() : game->fen());
-  if (multiverse != nullptr)
+  answer.add("fen", game->file_fen());
+  if (const Chess5d* multiverse = Chess5d::within(*game))
     answer.add({{"viable", viable_moves_of(*multiverse)}, {"promotions", multiverse->promotions()}});
   return answer;
 }
 
-JsonOut answer_choices(const Request& request) {
-  return view::choices(as_table(*request.position()), join(request.texts("chain"), ":"));
+JsonOut answer_choices(const Fields& request) {
+  return Gype::within(*position_in(request)).choices(join(request.texts("chain"), ":"));
 }
 
-JsonOut answer_why_not(const Request& request) {
-  const std::unique_ptr<Game> game = request.position();
+JsonOut answer_why_not(const Fields& request) {
+  const std::unique_ptr<Game> game = position_in(request);
   const std::string reason =
       request.has("cell")
-          ? view::why_not_next(as_table(*game), join(request.texts("chain"), ":"), request.text("cell"))
-          : view::why_not(*game, request.text("move"));
-  return JsonOut::object({{"reason", view::text_or_null(reason)}});
+          ? Gype::within(*game).why_not_next(join(request.texts("chain"), ":"), request.text("cell"))
+          : game->why_not(request.text("move"));
+  return JsonOut::object({{"reason", text_or_null(reason)}});
 }
 
-JsonOut answer_reorder(const Request& request) {
-  const std::unique_ptr<Game> game = request.position();
-  Gype& table = as_table(*game);
+JsonOut answer_reorder(const Fields& request) {
+  const std::unique_ptr<Game> game = position_in(request);
+  Gype& table = Gype::within(*game);
   const Seat seat = seat_keyed(table, request.text("seat"));
   const std::vector<std::string> cells = request.texts("cells");
   std::string order = cells.empty() ? table.best_order(seat, nullptr) : table.order(seat);
@@ -114,20 +112,19 @@ JsonOut answer_reorder(const Request& request) {
   return JsonOut::object({{"start", table.position()}});
 }
 
-JsonOut answer_setup(const Request& request) {
+JsonOut answer_setup(const Fields& request) {
   const std::vector<std::pair<std::string, std::string>> settings = request.pairs("set");
   const std::vector<std::pair<std::string, std::string>> pieces = request.pairs("put");
   // A person types the text, so a fault in it is an ordinary answer.
   try {
-    const std::unique_ptr<view::Setup> setup =
-        view::open_setup(request.text("game"), request.text("fen", ""));
+    const auto setup = setup::open_setup(request.text("game"), request.text("fen", ""));
     for (const auto& [name, value] : settings) setup->set(name, value);
     for (const std::string& board : request.texts("add")) setup->add_board(board);
     for (const std::string& board : request.texts("remove")) setup->remove_board(board);
     for (const auto& [square, piece] : pieces) setup->put(square, piece, request.text("board", ""));
     return setup->view();
   } catch (const Error& error) {
-    return JsonOut::object({{"error", view::bare_cause(error)}});
+    return JsonOut::object({{"error", bare_cause(error)}});
   }
 }
 

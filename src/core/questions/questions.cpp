@@ -9,11 +9,11 @@ namespace {
 
 struct Question {
   std::string_view name;
-  JsonOut (*of_request)(const Request&) = nullptr;
+  JsonOut (*of_request)(const Fields&) = nullptr;
   JsonOut (*of_file)(std::string_view) = nullptr;
 };
 
-constexpr std::array<Question, 13> kQuestions = {{
+constexpr std::array<Question, 14> kQuestions = {{
     {"variants", answer_variants},
     {"new", answer_new},
     {"view", answer_view},
@@ -24,6 +24,7 @@ constexpr std::array<Question, 13> kQuestions = {{
     {"turns", answer_turns},
     {"turn", answer_turn},
     {"record", answer_record},
+    {"edit", answer_edit},
     {"load", nullptr, answer_load},
     {"read", nullptr, answer_read},
     {"write", nullptr, answer_write},
@@ -49,7 +50,8 @@ bool takes_a_file(std::string_view name) { return question_named(name).of_file !
 
 std::string answer(std::string_view name, std::string_view request) {
   const Question& question = question_named(name);
-  return (question.of_file != nullptr ? question.of_file(request) : question.of_request(Request(request)))
+  return (question.of_file != nullptr ? question.of_file(request)
+                                      : question.of_request(parse_request(request)))
       .text();
 }
 

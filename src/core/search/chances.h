@@ -12,13 +12,6 @@ inline constexpr int kScoreOfUnitOdds = 247;
 // In thousandths. With more, some score would have a negative chance.
 inline constexpr int kMostDraws = 500;
 
-// How a search's scores turned out in self-play: the logarithm of the odds was (score / scale)^power.
-struct Outlook {
-  double scale;
-  double power;  // below 1 where the first centipawns of a lead count most
-  int draws;     // their share of level games
-};
-
 // Only a proof is certain.
 inline Wdl wdl_of(const SearchLine& line, Outlook outlook) {
   if (line.mate != 0) return {line.mate > 0 ? 1000 : 0, 0, line.mate > 0 ? 0 : 1000};

@@ -5,33 +5,34 @@
 
 namespace pyboard::tuning {
 
-// The first window of the root's best turn, around its last score.
+// Aspiration: the first window of the root's best turn, around its last score.
 PYBOARD_TUNABLE(kAspirationDepth, 4, 1, 10);
 PYBOARD_TUNABLE(kAspirationMargin, 30, 5, 120);
 
-// A node that is this far above beta for each ply of depth is not searched.
-PYBOARD_TUNABLE(kSafeLeadDepth, 5, 0, 12);
-PYBOARD_TUNABLE(kSafeLead, 120, 0, 400);
-PYBOARD_TUNABLE(kSafeLeadImproving, 40, 0, 200);
+// Reverse futility pruning: a node that is this far above beta for each ply of depth is not searched.
+PYBOARD_TUNABLE(kReverseFutilityDepth, 5, 0, 12);
+PYBOARD_TUNABLE(kReverseFutilityMargin, 120, 0, 400);
+PYBOARD_TUNABLE(kReverseFutilityImproving, 40, 0, 200);
 
-// A node this deep that the table does not know loses a ply.
-PYBOARD_TUNABLE(kUnknownNodeDepth, 4, 2, 12);
+// Internal iterative reduction: a node this deep that the table does not know loses a ply.
+PYBOARD_TUNABLE(kInternalReductionDepth, 4, 2, 12);
 
-// A node that is this far below alpha tries only forcing turns.
-PYBOARD_TUNABLE(kFutileDepth, 3, 0, 8);
-PYBOARD_TUNABLE(kFutileGap, 60, 0, 300);
-PYBOARD_TUNABLE(kFutileGapPerPly, 80, 0, 300);
+// Futility pruning: a node that is this far below alpha tries only forcing turns.
+PYBOARD_TUNABLE(kFutilityDepth, 3, 0, 8);
+PYBOARD_TUNABLE(kFutilityMargin, 60, 0, 300);
+PYBOARD_TUNABLE(kFutilityMarginPerPly, 80, 0, 300);
 
-// So does one that has tried this many quiet turns. The growth is in eighths, of the depth's square and for
-// each further board.
-PYBOARD_TUNABLE(kQuietTurns, 3, 1, 12);
-PYBOARD_TUNABLE(kQuietTurnsByDepth, 4, 0, 16);
-PYBOARD_TUNABLE(kQuietTurnsByBoard, 1, 0, 8);
+// Late move pruning: so does one that has tried this many quiet turns. The growth is in eighths, of the
+// depth's square and for each further board.
+PYBOARD_TUNABLE(kLateMoveCount, 3, 1, 12);
+PYBOARD_TUNABLE(kLateMoveCountByDepth, 4, 0, 16);
+PYBOARD_TUNABLE(kLateMoveCountByBoard, 1, 0, 8);
 
-// A node that is not losing tries moves that give material away only from this depth.
-PYBOARD_TUNABLE(kLosingMoveDepth, 4, 1, 10);
+// Pruning by static exchange: a node that is not losing tries moves that give material away only from this
+// depth.
+PYBOARD_TUNABLE(kExchangePruningDepth, 4, 1, 10);
 
-// Reductions of late turns, in parts of a ply.
+// Late move reductions, in parts of a ply.
 inline constexpr int kPartsOfPly = 1024;
 PYBOARD_TUNABLE(kReducedFromRank, 2, 1, 6);
 PYBOARD_TUNABLE(kReduction, 760, 0, 2000);
@@ -48,13 +49,13 @@ PYBOARD_TUNABLE(kReliefByHistory, 1100, 0, 3000);
 PYBOARD_TUNABLE(kMostNudge, 300, 0, 1000);
 
 // A check is extended up to this many times the root's depth.
-PYBOARD_TUNABLE(kExtensionReach, 2, 0, 4);
+PYBOARD_TUNABLE(kCheckExtensionReach, 2, 0, 4);
 
-// Beyond the horizon.
-PYBOARD_TUNABLE(kHorizonPlies, 6, 1, 10);
-PYBOARD_TUNABLE(kHorizonPliesInWideCheck, 1, 0, 4);
-PYBOARD_TUNABLE(kHorizonTurns, 3, 1, 8);
-PYBOARD_TUNABLE(kHorizonGap, 200, 0, 1000);
+// Quiescence search. Delta pruning ends it where the score is this far below alpha.
+PYBOARD_TUNABLE(kQuiescencePlies, 6, 1, 10);
+PYBOARD_TUNABLE(kQuiescencePliesInWideCheck, 1, 0, 4);
+PYBOARD_TUNABLE(kQuiescenceTurns, 3, 1, 8);
+PYBOARD_TUNABLE(kDeltaPruningMargin, 200, 0, 1000);
 
 // The root picks turns as a node this much deeper would, and takes this many that are not forcing.
 PYBOARD_TUNABLE(kRootExtraDepth, 3, 0, 8);

@@ -1,9 +1,6 @@
 #include "view/board_view.h"
 
-#include "chess/orthodox/game.h"
-#include "records/writer.h"
-#include "view/multiverse_view.h"
-#include "view/table_view.h"
+#include "records/json_form.h"
 #include "view/words.h"
 
 namespace pyboard::view {
@@ -12,14 +9,23 @@ JsonOut board_view(const Game& game) {
   JsonOut view = JsonOut::object({{"version", records::kJsonVersion},
                                   {"game", game.name()},
                                   {"position", game.position()},
-                                  {"turn", seat_key(game, game.seat_to_move())},
+                                  {"turn", game.seat_key(game.seat_to_move())},
                                   {"ply", game.turns_played()},
                                   {"seat", game.seat_to_move()},
                                   {"seat_names", game.seat_names()}});
-  if (const auto* multiverse = dynamic_cast<const Chess5d*>(&game)) add_multiverse(*multiverse, view);
-  if (const auto* table = dynamic_cast<const Gype*>(&game)) add_table(*table, view);
-  if (const auto* orthodox = dynamic_cast<const Chess*>(&game)) view.add("board", orthodox->squares());
+  game.add_view(view);
   return view;
+}
+
+std::optional<Verdict> timely_verdict(const Game& game) {
+  Control control;
+  control.set_timeout(kVerdictSeconds);
+  try {
+    return game.verdict(control);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::kStopped) throw;
+    return std::nullopt;
+  }
 }
 
 JsonOut standing(const Game& game, Control& control) {
@@ -27,7 +33,7 @@ JsonOut standing(const Game& game, Control& control) {
   return JsonOut::object(
       {{"status", status_word(game, verdict)},
        {"termination", text_or_null(verdict.rule)},
-       {"winner", text_or_null(verdict.winner < 0 ? "" : seat_key(game, verdict.winner))},
+       {"winner", text_or_null(verdict.winner < 0 ? "" : game.seat_key(verdict.winner))},
        {"result", text_or_null(verdict.rule.empty() ? "" : result_text(game.seats(), verdict.winner))}});
 }
 

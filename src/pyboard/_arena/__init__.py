@@ -1,1 +1,1 @@
-"""Matches, self-play and deep perft: independent tasks, saved as they finish."""
+"""Matches and tournaments."""

@@ -43,7 +43,8 @@ def comment_on(game: _core.Game, opinion: Opinion | None, seconds: float) -> str
     if opinion is None:
         return taken
     score = _core.eval_text(game, opinion.score, opinion.mate).removeprefix("+")
-    return f"[%eval {score}{',' if opinion.depth else ''}{opinion.depth}] {taken}"
+    doubt = f" {_core.likely_mate_words}" if not opinion.mate and _core.likely_mate_in(opinion.score) else ""
+    return f"[%eval {score}{',' if opinion.depth else ''}{opinion.depth}] {taken}{doubt}"
 
 
 @dataclass(frozen=True)

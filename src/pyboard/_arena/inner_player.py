@@ -8,15 +8,15 @@ from contextlib import nullcontext
 
 from pyboard import _core
 from pyboard._arena.adjudication import Opinion
-from pyboard._arena.cancellation import task_control
-from pyboard._arena.client import EngineSpec
 from pyboard._arena.limits import Contestant, Limits
 from pyboard._arena.player import Answer, Clocks
-from pyboard._arena.transcript import Transcript
+from pyboard._clients.client import EngineSpec
+from pyboard._clients.transcript import Transcript
 from pyboard._errors import InputError, quoted
 from pyboard._protocol.go import Go
 from pyboard._protocol.options import OPTIONS, TUNABLES, parse_setoption
 from pyboard._seeds import derived_seed
+from pyboard._workers.cancellation import task_control
 
 _OF_PLAY = ("Threads", "Hash", "MultiPV", "Skill Level", "Move Overhead", "Seed", "Player", "EvalFile")
 # A tuning build's constants are the whole process's, so there one search runs at a time.
@@ -64,18 +64,18 @@ class InnerPlayer:
 
     def think(self, game: _core.Game, clocks: Clocks, timeout: float) -> Answer:
         go = self._limits(game).go("ugi", clocks)
-        options = Go(go.split()[1:]).search_options(game, self._values, [])
+        limits = Go(go.split()[1:]).limits(game, self._values, [])
         self._transcript.add(self._contestant.engine.name, "<", go)
         with _TUNING:
             for name, constant in TUNABLES.items():
                 constant.set(int(self._values[name]))
             started = time.perf_counter()
             self._control.start_clock()
-            report = self._engine.search(game, options, self._control)
+            report = self._engine.search(game, limits, self._control)
             taken = time.perf_counter() - started
-        best = report.lines[0]
-        self._transcript.add(self._contestant.engine.name, ">", f"bestmove {best.turns[0]}")
-        return Answer(best.turns[0], Opinion.of(best.score, best.mate or None, str(report.depth)), taken)
+        best = report["lines"][0]
+        self._transcript.add(self._contestant.engine.name, ">", f"bestmove {best['pv'][0]}")
+        return Answer(best["pv"][0], Opinion.of(best["score"], best["mate"], str(report["depth"])), taken)
 
     def close(self) -> None:
         pass

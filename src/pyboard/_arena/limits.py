@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from pyboard._arena.client import EngineSpec
+from pyboard._clients.client import EngineSpec
 
 DEFAULT_MOVETIME = 100
 _SLOWEST_NODES_A_SECOND = 20_000

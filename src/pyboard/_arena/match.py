@@ -12,18 +12,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pyboard._arena import match_file
-from pyboard._arena.journal import Journal, check_settings, first_settings, open_journal
 from pyboard._arena.limits import Contestant
 from pyboard._arena.openings import Book, openings
 from pyboard._arena.referee import Fixture, GameResult, Terms, games_a_task, play_games
 from pyboard._arena.standing import Standing, Tournament
 from pyboard._arena.statistics import Sprt
-from pyboard._arena.transcript import transcribed
 from pyboard._arena.trial import Trial, try_out
-from pyboard._arena.workers import Workers
+from pyboard._clients.transcript import transcribed
 from pyboard._errors import Error, InputError, printable, quoted
 from pyboard._files import append
 from pyboard._seeds import derived_seed, fresh_seed
+from pyboard._workers.journal import Journal, check_settings, first_settings, open_journal
+from pyboard._workers.workers import Workers
 
 ResultT = TypeVar("ResultT")
 

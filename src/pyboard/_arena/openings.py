@@ -23,8 +23,8 @@ _MOST_TRIES = 200
 
 
 def _random_turn(game: _core.Game, engine: _core.Engine, seed: int) -> str | None:
-    lines = engine.search(game, _core.SearchOptions(player="random", seed=seed)).lines
-    return lines[0].turns[0] if lines else None
+    lines = engine.search(game, {"player": "random", "seed": seed})["lines"]
+    return lines[0]["pv"][0] if lines else None
 
 
 def _extended(start: _core.Game, turns: int, seed: int) -> _core.Game:
@@ -65,7 +65,7 @@ class Book:
         kept = [
             number
             for number, start in enumerate(self.starts)
-            if isinstance(start, _core.Chess5d) and least <= len(start.timelines()) <= most
+            if start.has_long_turns() and least <= start.timeline_count() <= most
         ]
         if not kept:
             raise InputError(f"no opening has from {least} to {most} timelines")
@@ -119,7 +119,7 @@ def read_openings(path: Path, name: str | None, on_warning: Callable[[RecordErro
         for record in read_games(file, game=name):
             for warning in record.warnings:
                 on_warning(warning)
-            games.append(record.end()._replayed())
+            games.append(record.end()._position())
             headers.append(dict(record.headers))
             if record.kind != games[0].name():
                 raise InputError(

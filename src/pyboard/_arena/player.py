@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pyboard import _core
 from pyboard._arena.adjudication import Opinion
-from pyboard._arena.transcript import Transcript
+from pyboard._clients.transcript import Transcript
 
 # Each seat's seconds left and increment.
 Clocks = list[tuple[float, float]]

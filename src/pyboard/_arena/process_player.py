@@ -7,10 +7,10 @@ from contextlib import ExitStack
 
 from pyboard import _core
 from pyboard._arena.adjudication import Opinion
-from pyboard._arena.client import ANSWERS, START_SECONDS, Client, ForfeitError
 from pyboard._arena.limits import Contestant
 from pyboard._arena.player import Answer, Clocks
-from pyboard._arena.transcript import Transcript
+from pyboard._clients.client import ANSWERS, START_SECONDS, Client, ForfeitError
+from pyboard._clients.transcript import Transcript
 from pyboard._errors import quoted
 
 

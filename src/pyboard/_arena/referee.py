@@ -9,14 +9,13 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from pyboard import _core, _names
 from pyboard._arena.adjudication import Adjudication, comment_on
-from pyboard._arena.client import ForfeitError
 from pyboard._arena.limits import Contestant
 from pyboard._arena.player import Answer, Player
-from pyboard._arena.transcript import Transcript
 from pyboard._arena.waiting_room import borrowed
+from pyboard._clients.client import ForfeitError
+from pyboard._clients.transcript import Transcript
 from pyboard._errors import InputError, StoppedError
-from pyboard._games import wrap
-from pyboard._records.tree import Game
+from pyboard._records.game import Game
 
 _VERDICT_SECONDS = 60.0
 # A pipe and a busy machine take some time that is not the engine's.
@@ -74,7 +73,7 @@ class _Referee:
         turn, opinion, taken = self._think(seat)
         comment = comment_on(self._game, opinion, taken)
         try:
-            if not turn or (isinstance(self._game, _core.Gype) and "=" in turn):
+            if not turn or self._game.without_rolls(turn) != turn:
                 raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
             self._game.push_turn(turn)
         except InputError as error:
@@ -123,7 +122,7 @@ def _time_controls(seat_names: list[str], seated: list[Contestant]) -> dict[str,
 def _record(
     game: _core.Game, comments: list[str], fixture: Fixture, headers: dict[str, str], result: str, reason: str
 ) -> str:
-    record = Game.from_board(wrap(game))
+    record = Game._of(_core.record_from(game))
     for node, comment in zip(reversed(list(record.mainline())), reversed(comments), strict=False):
         node.comment = comment
     players = dict(zip(game.seat_names(), (each.engine.name for each in fixture.seated), strict=True))
@@ -145,7 +144,7 @@ def _record(
 
 def _play_game(transcript: Transcript, fixture: Fixture, terms: Terms, run: int | None) -> GameResult:
     game = _core.open_game(fixture.game, fixture.opening, fixture.dice_seed)
-    timelines = len(game.timelines()) if isinstance(game, _core.Chess5d) else None
+    timelines = game.timeline_count() if game.has_long_turns() else None
     with ExitStack() as stack:
         players = [stack.enter_context(borrowed(each, run)) for each in fixture.seated]
         for player in players:

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pyboard import _core
-from pyboard._arena.client import ANSWERS, START_SECONDS, Client, EngineSpec, ForfeitError
 from pyboard._arena.inner_player import InnerPlayer
 from pyboard._arena.limits import Contestant, Limits
-from pyboard._arena.transcript import Transcript
+from pyboard._clients.client import ANSWERS, START_SECONDS, Client, EngineSpec, ForfeitError
+from pyboard._clients.transcript import Transcript
 from pyboard._errors import InputError, quoted
 
 # An engine that heeds the smallest limit has answered long before this.

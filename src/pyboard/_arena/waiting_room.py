@@ -6,11 +6,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pyboard._arena.client import EngineSpec
 from pyboard._arena.inner_player import InnerPlayer
 from pyboard._arena.limits import Contestant
 from pyboard._arena.player import Player
 from pyboard._arena.process_player import ProcessPlayer
+from pyboard._clients.client import EngineSpec
 
 # A cluster's worker is not told when a match is over.
 _LONGEST_WAIT = 5.0

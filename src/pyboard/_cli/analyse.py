@@ -10,45 +10,23 @@ from typing import Annotated, Any
 import typer
 
 from pyboard import _core, _names
-from pyboard._board import SearchResult, Solution
 from pyboard._cli import common, usage
 from pyboard._files import write_whole
-from pyboard._games import AnyBoard, wrap
-from pyboard._limits import SearchLimits, search_options
-from pyboard._names import turn_text
-from pyboard._records.annotate import Search, annotate
+from pyboard._review import Review, review
 from pyboard._svg import chart
-from pyboard.records import read_games
+from pyboard.records import Game, read_games
 
-_ANNOTATION_MILLISECONDS = 200
-
-
-def _spelled(board: AnyBoard, turns: list[str]) -> list[str]:
-    game = board._game.clone()
-    return [_core.play_and_spell(game, turn) for turn in turns]
+# A plot's scores are capped here, where a game is as good as decided.
+_DECIDED = 1500
 
 
-def _report(board: AnyBoard, result: SearchResult[Any]) -> dict[str, Any]:
-    lines = []
-    for line in result.lines:
-        turns = [turn_text(turn) for turn in line.pv]
-        lines.append(
-            {
-                "score": line.score,
-                "mate": line.mate,
-                "wdl": line.wdl,
-                "chances": line.chances,
-                "pv": turns,
-                "san": _spelled(board, turns),
-            }
-        )
-    return {
-        "status": board.status(),
-        "depth": result.depth,
-        "nodes": result.nodes,
-        "seconds": result.seconds,
-        "lines": lines,
-    }
+def _report(game: _core.Game, found: _core.Report) -> dict[str, Any]:
+    lines = [
+        {**line, "wdl": line["wdl"] and list(line["wdl"].values()), "san": _core.spell_line(game, line["pv"])}
+        for line in found["lines"]
+    ]
+    effort = {"depth": found["depth"], "nodes": found["nodes"], "seconds": found["seconds"]}
+    return {"status": game.verdict()[0], **effort, "lines": lines}
 
 
 def _line_text(line: dict[str, Any]) -> str:
@@ -65,26 +43,43 @@ def _report_text(report: dict[str, Any], remarks: list[str]) -> str:
 
 
 def _mate_report(
-    board: AnyBoard, found: _core.SearchReport, mate: int, every: bool, proof: Path | None
+    game: _core.Game, found: _core.Report, mate: int, every: bool, proof: Path | None
 ) -> tuple[dict[str, Any], list[str]]:
     """The fields of --json, and the same in words."""
-    report = _report(board, board._result(found))
-    report |= {"verdict": found.verdict, "complete": found.complete, "shortest": found.shortest}
+    is_proved = found["verdict"] == "proved"
+    report = _report(game, found)
+    report |= {"verdict": found["verdict"], "complete": found["complete"], "shortest": found["shortest"]}
     remarks = [_names.mate_verdict(found, mate).capitalize() + "."]
-    if every and found.verdict == "proved":
-        remarks.append("No other first turn mates." if found.complete else "Other first turns may mate too.")
+    if every and is_proved:
+        remarks.append(
+            "No other first turn mates." if found["complete"] else "Other first turns may mate too."
+        )
     if proof:
-        game = Solution[Any](found.verdict, (), found.complete, found.shortest, board, found.proof).proof
-        if game:
-            write_whole(proof, str(game))
-        report["proof"] = "written" if game else "too large" if found.verdict == "proved" else None
+        if steps := found["proof"]:
+            write_whole(proof, _core.proof_record(game, steps).pgn(False))
+        report["proof"] = "written" if steps else "too large" if is_proved else None
         if report["proof"]:
-            remarks.append(f"The proof is in {proof}." if game else "The proof is too large to write.")
+            remarks.append(f"The proof is in {proof}." if steps else "The proof is too large to write.")
     return report, remarks
 
 
+def _plot(done: Review) -> str:
+    """With two seats, the scores are the first seat's. With more, they are the mover's."""
+    scores = (
+        (-1 if turn.seat and len(done.players) == 2 else 1) * max(-_DECIDED, min(turn.played.score, _DECIDED))
+        for turn in done.turns
+    )
+    return chart.draw([score / 100 for score in scores], "The score after each turn")
+
+
+def _review_json(game: Game, done: Review) -> str:
+    names = ("seat", "before", "after", "grade", "missed_mate")
+    turns = [{name: getattr(turn, name) for name in names} for turn in done.turns]
+    return json.dumps(game.to_dict() | {"review": done.players, "reviewed_turns": turns}) + "\n"
+
+
 def _annotated(
-    file: str, name: common.GameName | None, search: Search, plot: Path | None, as_json: bool
+    file: str, name: common.GameName | None, settings: dict[str, Any], plot: Path | None, as_json: bool
 ) -> str:
     with common.opened(file) as source:
         games = list(read_games(source, game=name))
@@ -94,15 +89,10 @@ def _annotated(
     total = sum(game.end().ply() for game in games)
     done = count(1)
     with common.progress_bar("Analysing") as advance:
-        reviews = [annotate(game, search, lambda: advance(next(done) / total)) for game in games]
+        reviews = [review(game, on_turn=lambda: advance(next(done) / total), **settings) for game in games]
     if plot:
-        write_whole(
-            plot, chart.draw([score / 100 for score in reviews[0].scores], "The score after each turn")
-        )
-    if not as_json:
-        return "\n".join(map(str, games))
-    sums = ({"review": {each.name: each.to_dict() for each in review.players}} for review in reviews)
-    return "".join(json.dumps(game.to_dict() | each) + "\n" for game, each in zip(games, sums, strict=True))
+        write_whole(plot, _plot(reviews[0]))
+    return "".join(map(_review_json, games, reviews)) if as_json else "\n".join(map(str, games))
 
 
 def analyse(
@@ -113,10 +103,10 @@ def analyse(
     file: common.FileOption = None,
     movetime: Annotated[
         int | None,
-        typer.Option(min=0, max=2**53, metavar="MS", help="Default: 1000, or 200 a turn with --annotate."),
+        typer.Option(min=0, max=2**53, metavar="MS", help="Default: 1000."),
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1)] = None,
-    nodes: Annotated[int | None, typer.Option(min=1)] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, help="Default with --annotate: 100,000 a turn.")] = None,
     multipv: Annotated[int, typer.Option(min=1, help="How many lines to show.")] = 1,
     mate: Annotated[int | None, typer.Option(min=1, metavar="N", help="Look for a mate in N turns.")] = None,
     every: Annotated[
@@ -126,7 +116,9 @@ def analyse(
         Path | None, typer.Option(metavar="FILE", help="With --mate: write every defence as a game.")
     ] = None,
     threads: common.ThreadsOption = 1,
-    megabytes: Annotated[int, typer.Option("--hash", min=1, metavar="MB")] = 64,
+    megabytes: Annotated[
+        int | None, typer.Option("--hash", min=1, metavar="MB", help="Default: 64, or 16 with --annotate.")
+    ] = None,
     annotate: Annotated[
         bool, typer.Option("--annotate", help="Score, mark and sum up the turns of --file.")
     ] = False,
@@ -149,40 +141,20 @@ def analyse(
         {"--file": file},
     )
     usage.check_outputs({"--out": out}, {"--plot": plot, "--proof": proof})
-    if annotate and (movetime, depth, nodes, mate) == (None, None, None, None):
-        movetime = _ANNOTATION_MILLISECONDS
     seconds = None if movetime is None else movetime / 1000
-
-    def search(board: AnyBoard, only: list[str]) -> SearchResult[Any]:
-        return board.search(
-            movetime=seconds,
-            depth=depth,
-            nodes=nodes,
-            mate=mate,
-            multipv=multipv,
-            threads=threads,
-            hash_mb=megabytes,
-            root_moves=only,
-        )
-
+    limits = {"movetime": seconds, "depth": depth, "nodes": nodes, "mate": mate}
     if annotate and file is not None:
-        text = _annotated(file, game, search, plot, as_json)
+        text = _annotated(
+            file, game, {**limits, "threads": threads, "hash_mb": megabytes or 16}, plot, as_json
+        )
     else:
-        board = wrap(common.chosen_position(game, variant, position, file))
-        remarks: list[str] = []
-        if mate is None:
-            report = _report(board, search(board, []))
-        else:
-            limits: SearchLimits = {
-                "movetime": seconds,
-                "nodes": nodes,
-                "mate": mate,
-                "depth": depth,
-                "multipv": multipv,
-            }
-            options = search_options(limits, every_mate=every, wants_proof=proof is not None)
-            found = _core.Engine(threads, megabytes).search(board._game, options)
-            report, remarks = _mate_report(board, found, mate, every, proof)
+        root = common.chosen_position(game, variant, position, file)
+        found = _core.Engine(threads, megabytes or 64).search(
+            root, {**limits, "multipv": multipv, "all": every, "proof": proof is not None}
+        )
+        report, remarks = (
+            _mate_report(root, found, mate, every, proof) if mate else (_report(root, found), [])
+        )
         text = json.dumps(report) + "\n" if as_json else _report_text(report, remarks)
     if out:
         write_whole(out, text)

@@ -117,14 +117,14 @@ def match(
 ) -> None:
     """Play engines against each other, and report the first one's Elo or a tournament's table."""
     from pyboard._arena.adjudication import Adjudication
-    from pyboard._arena.client import INNER
     from pyboard._arena.match import Match, journal_of, run_match
     from pyboard._arena.openings import Book, pool, read_openings
     from pyboard._arena.referee import Terms
     from pyboard._arena.standing import Standing
-    from pyboard._arena.workers import Workers, default_concurrency
     from pyboard._cli import standings
     from pyboard._cli.contestants import contestants
+    from pyboard._clients.client import INNER
+    from pyboard._workers.workers import Workers, default_concurrency
 
     engine = engine or [INNER, INNER]
     is_random, is_pool = openings == "random", openings == "pool" and not Path(openings).is_file()
@@ -221,10 +221,10 @@ def selfplay(
     as_json: common.JsonOption = False,
 ) -> None:
     """Write training data from the engine's games against itself."""
-    from pyboard._arena.selfplay import compact_recipe, run_selfplay, shard_recipe
-    from pyboard._arena.workers import Workers, default_concurrency
     from pyboard._episode_settings import EpisodeSettings
     from pyboard._networks import read_network
+    from pyboard._selfplay.selfplay import compact_recipe, run_selfplay, shard_recipe
+    from pyboard._workers.workers import Workers, default_concurrency
 
     start = _starts(game, variant, seats, rules, seed, 1)[0]
     if (compact and start.name() == "chess") or (network and not compact):

@@ -45,10 +45,10 @@ def _searches() -> Iterator[_Part]:
     for name, game, depth, position in (row.split("\t") for row in rows):
         root = _core.open_game(game, position)
         # The first search of a game also loads its network.
-        engine.search(root, _core.SearchOptions(depth=1))
+        engine.search(root, {"depth": 1})
         engine.clear()
-        report = engine.search(root, _core.SearchOptions(depth=int(depth)))
-        yield _Part(name, report.nodes, report.seconds, game, position, int(depth))
+        report = engine.search(root, {"depth": int(depth)})
+        yield _Part(name, report["nodes"], report["seconds"], game, position, int(depth))
 
 
 def _totals(parts: list[_Part]) -> tuple[int, float, int]:

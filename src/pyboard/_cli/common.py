@@ -13,6 +13,7 @@ import typer
 
 from pyboard import _core
 from pyboard._errors import RecordError
+from pyboard._records.links import open_file_or_link
 from pyboard._text import text_of
 from pyboard.records import Game, read_game
 
@@ -46,7 +47,7 @@ ConcurrencyOption = Annotated[
 
 @contextmanager
 def opened(name: str) -> Iterator[IO[bytes]]:
-    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+    with nullcontext(sys.stdin.buffer) if name == "-" else open_file_or_link(name) as file:
         yield file
 
 
@@ -64,7 +65,7 @@ def chosen_position(
     if sum(each is not None for each in (variant, position, file)) > 1:
         raise typer.BadParameter("give only one of --variant, --position and --file")
     if file is not None:
-        return first_game(file, game).end()._replayed()
+        return first_game(file, game).end()._position()
     name = game or GameName.CHESS5D
     if position is not None:
         text = text_of(sys.stdin.buffer.read(), "<stdin>") if position == "-" else position

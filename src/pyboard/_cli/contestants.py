@@ -7,11 +7,11 @@ from collections.abc import Mapping
 
 import typer
 
-from pyboard._arena.client import INNER, PROTOCOLS, EngineSpec
 from pyboard._arena.inner_player import option_values
 from pyboard._arena.limits import DEFAULT_MOVETIME, Contestant, Limits
-from pyboard._arena.processes import split_command
+from pyboard._clients.client import INNER, PROTOCOLS, EngineSpec
 from pyboard._networks import read_network
+from pyboard._workers.processes import split_command
 
 Flags = Mapping[str, list[str] | None]
 

@@ -17,6 +17,7 @@ from pyboard import _core, _names, chess5d
 from pyboard._cli import common, usage
 from pyboard._errors import InputError, RecordError, StoppedError, printable
 from pyboard._files import replacing
+from pyboard._records.links import link_to
 from pyboard._records.reader import Reading, each_game
 from pyboard._svg.canvas import retitled
 from pyboard.records import Game
@@ -44,7 +45,7 @@ def variants(as_json: common.JsonOption = False) -> None:
 def _games_of(name: str, game: common.GameName | None, strict: bool) -> Iterator[Reading | RecordError]:
     try:
         with common.opened(name) as file:
-            yield from each_game(file, name, game, strict)
+            yield from each_game(file, "<link>" if file.name == "<link>" else name, game, strict)
     except OSError as error:
         yield RecordError(f"cannot read the file: {error.strerror}.", name)
 
@@ -107,11 +108,14 @@ class Form(StrEnum):
     FEN = "fen"
     JSON = "json"
     SVG = "svg"
+    LINK = "link"
 
 
 def _converted(game: Game, form: Form, full: bool) -> str:
     if form == Form.PGN:
         return game.to_pgn(full=full)
+    if form == Form.LINK:
+        return link_to(game.to_pgn()) + "\n"
     if form == Form.JSON:
         return json.dumps(game.to_dict()) + "\n"
     board = game.end().board()
@@ -124,7 +128,7 @@ def _converted(game: Game, form: Form, full: bool) -> str:
 def convert(
     context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A game file; - is stdin.")],
-    to: Annotated[Form, typer.Option(help="All but pgn and json give the end of the main line.")],
+    to: Annotated[Form, typer.Option(help="All but pgn, json and link give the end of the main line.")],
     game: common.GameOption = None,
     full: Annotated[
         bool, typer.Option("--full", help="Spell out every 5D move, for other programs.")
@@ -153,7 +157,11 @@ def convert(
             for warning in each.warnings:
                 common.print_warning(warning)
             gap = "\n" if written and to == Form.PGN else ""
-            output.write((gap + _converted(Game._of(each), to, full)).encode(errors="backslashreplace"))
+            output.write(
+                (gap + _converted(Game._of(each.core.take_record()), to, full)).encode(
+                    errors="backslashreplace"
+                )
+            )
             written += 1
         if failed:
             raise typer.Exit(1)

@@ -54,8 +54,8 @@ def _run_suites(names: list[str], max_nodes: int | None, examinee: Examinee, as_
 def _bisect(
     root: _core.Game, depth: int, command: str, rolls: bool, threads: int, megabytes: int, as_json: bool
 ) -> None:
-    from pyboard._arena.bisection import Bisection
-    from pyboard._arena.other_engine import OtherEngine
+    from pyboard._perft.bisection import Bisection
+    from pyboard._perft.other_engine import OtherEngine
 
     if depth < 1:
         raise typer.BadParameter("--against needs a DEPTH of at least 1")
@@ -121,7 +121,7 @@ def perft(
     usage.refuse_unused(context, suite and against is not None, "--threads --hash", "on another engine")
     usage.refuse_unused(context, scheduler, "--concurrency", "with --scheduler")
     if suite:
-        from pyboard._arena.other_engine import OtherEngine
+        from pyboard._perft.other_engine import OtherEngine
 
         with (
             nullcontext(OwnCore(threads, megabytes)) if against is None else OtherEngine(against) as examinee
@@ -136,8 +136,8 @@ def perft(
         return
     started = time.perf_counter()
     if checkpoint or split or concurrency or scheduler:
-        from pyboard._arena.deep_perft import deep_perft
-        from pyboard._arena.workers import Workers, default_concurrency
+        from pyboard._perft.deep_perft import deep_perft
+        from pyboard._workers.workers import Workers, default_concurrency
 
         with common.progress_bar("Counting") as advance, tempfile.TemporaryDirectory() as scratch:
             leaves, by_turn = deep_perft(

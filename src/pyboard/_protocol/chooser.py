@@ -7,7 +7,6 @@ from typing import Any
 
 from pyboard import _core
 from pyboard._errors import Error, printable
-from pyboard._games import wrap
 from pyboard._names import turn_text
 
 
@@ -18,6 +17,9 @@ class Chooser:
 
     def turn_in(self, game: _core.Game) -> str | None:
         """In the protocol's spelling, or None when there is no legal turn."""
+        # The plain engine needs no boards, and must start fast.
+        from pyboard._games import wrap
+
         if not game.turns().take(1):
             return None
         try:
@@ -31,4 +33,4 @@ class Chooser:
         played.push_turn(turn_text(chosen))
         words = played.history()[len(game.history()) :]
         # Only the referee rolls dice.
-        return " ".join(word.partition("=")[0] for word in words if word != "submit")
+        return " ".join(game.without_rolls(word) for word in words if word != "submit")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from typing import Any
 
 from pyboard import _core
 from pyboard._errors import quoted
@@ -70,30 +71,23 @@ class Go:
                 return self.numbers[prefix + word] / 1000
         return None
 
-    def search_options(
-        self, game: _core.Game, values: dict[str, str], only: list[str]
-    ) -> _core.SearchOptions:
-        numbers = self.numbers
-        seat = game.seat_to_move()
-        timed = "infinite" not in self.flags
-        clock = self._seconds(seat, "time") if timed else None
-        movetime = numbers["movetime"] / 1000 if timed and "movetime" in numbers else None
-        if timed and clock is None and movetime is None and not numbers.keys() & {"depth", "nodes", "mate"}:
-            movetime = 1.0
-        active = sum(line[3] for line in game.timelines()) if isinstance(game, _core.Chess5d) else 1
-        return _core.SearchOptions(
-            depth=numbers.get("depth"),
-            nodes=numbers.get("nodes"),
-            mate=numbers.get("mate"),
-            movetime=movetime,
-            clock=clock,
-            increment=self._seconds(seat, "inc") or 0,
-            delay=(self._seconds(seat, "delay") or 0) + active * (self._seconds(seat, "tldelay") or 0),
-            turns_to_go=numbers.get("movestogo", 0),
-            overhead=int(values["Move Overhead"]) / 1000,
-            multipv=int(values["MultiPV"]),
-            skill=int(values["Skill Level"]),
-            seed=as_seed(int(values["Seed"])),
-            player=values["Player"],
-            only=only,
-        )
+    def limits(self, game: _core.Game, values: dict[str, str], only: list[str]) -> dict[str, Any]:
+        seat, is_infinite = game.seat_to_move(), "infinite" in self.flags
+        times = {
+            "clock": self._seconds(seat, "time"),
+            "movetime": self.numbers["movetime"] / 1000 if "movetime" in self.numbers else None,
+        }
+        delay, timeline_delay = self._seconds(seat, "delay") or 0, self._seconds(seat, "tldelay") or 0
+        return {
+            **{name: self.numbers.get(name) for name in ("depth", "nodes", "mate")},
+            **({"infinite": True} if is_infinite else times),
+            "increment": self._seconds(seat, "inc"),
+            "delay": delay + game.active_timelines() * timeline_delay,
+            "turns_to_go": self.numbers.get("movestogo"),
+            "overhead": int(values["Move Overhead"]) / 1000,
+            "multipv": int(values["MultiPV"]),
+            "skill": int(values["Skill Level"]),
+            "seed": as_seed(int(values["Seed"])),
+            "player": values["Player"],
+            "root_moves": only,
+        }

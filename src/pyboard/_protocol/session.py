@@ -194,38 +194,36 @@ class Session:
         game = self._game
         if not command.is_pondering:
             command.control.start_clock()
-        options = go.search_options(
-            game, self._values, self._legal_among(self.dialect.root_turns(go.searchmoves))
-        )
-        if not options.is_timed():
+        limits = go.limits(game, self._values, self._legal_among(self.dialect.root_turns(go.searchmoves)))
+        if not _core.is_timed(limits):
             # Without a clock, a search must not depend on those before it.
             self._engine.clear()
         try:
-            report = self._engine.search(game, options, command.control, self._inform)
+            report = self._engine.search(game, limits, command.control, self._inform)
         except StoppedError:
             return f"info string stopped before a legal turn was known\n{self.dialect.no_move}"
         command.may_answer.wait()
         if "mate" in go.numbers:
             self._say(f"info string {_names.mate_verdict(report, go.numbers['mate'])}")
         self._inform(report)
-        if not report.lines:
+        if not report["lines"]:
             return self.dialect.no_move
-        turns = [self.dialect.turn_token(turn) for turn in report.lines[0].turns]
+        turns = [self.dialect.turn_token(turn) for turn in report["lines"][0]["pv"]]
         ponders = self.dialect.follows_uci and self._values["Ponder"] == "true" and len(turns) > 1
         return f"bestmove {turns[0]} ponder {turns[1]}" if ponders else f"bestmove {turns[0]}".rstrip()
 
-    def _inform(self, report: _core.SearchReport) -> None:
-        speed = int(report.nodes / max(report.seconds, 1e-6))
-        effort = f"nodes {report.nodes} nps {speed} time {int(report.seconds * 1000)}"
+    def _inform(self, report: _core.Report) -> None:
+        nodes, seconds = report["nodes"], report["seconds"]
+        effort = f"nodes {nodes} nps {int(nodes / max(seconds, 1e-6))} time {int(seconds * 1000)}"
         rows = []
-        for rank, line in enumerate(report.lines, 1):
+        for rank, line in enumerate(report["lines"], 1):
             multipv = f" multipv {rank}" if int(self._values["MultiPV"]) > 1 else ""
-            score = f"mate {line.mate}" if line.mate else f"cp {line.score}"
-            if self._values["UCI_ShowWDL"] == "true":
-                for word, shares in (("wdl", line.wdl), ("chances", line.chances)):
-                    score += f" {word} {' '.join(map(str, shares))}" if shares else ""
-            turns = self.dialect.line_text(line.turns)
-            rows.append(f"info depth {report.depth}{multipv} score {score} {effort} pv {turns}")
+            score = f"mate {line['mate']}" if line["mate"] else f"cp {line['score']}"
+            for word, shares in (("wdl", line["wdl"]), ("chances", line["chances"])):
+                if shares and self._values["UCI_ShowWDL"] == "true":
+                    score += f" {word} {' '.join(str(round(1000 * share)) for share in shares.values())}"
+            turns = self.dialect.line_text(line["pv"])
+            rows.append(f"info depth {report['depth']}{multipv} score {score} {effort} pv {turns}")
         self._say("\n".join(rows) or f"info depth 0 {self._final_score()} {effort}")
 
     def _final_score(self) -> str:

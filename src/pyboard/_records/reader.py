@@ -28,8 +28,8 @@ def each_game(
     try:
         while read := reader.next():
             if error := read.error():
-                yield RecordError(error[0], name, *error[1:])
+                yield RecordError(file=name, **error)
             else:
-                yield Reading(read, [RecordError(each[0], name, *each[1:]) for each in read.warnings()])
+                yield Reading(read, [RecordError(file=name, **each) for each in read.warnings()])
     except RecordError as unreadable:
         yield unreadable

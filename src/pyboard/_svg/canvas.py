@@ -17,7 +17,7 @@ _UNSAFE = re.compile(
 
 @cache
 def _artwork() -> str:
-    folder = files("pyboard._svg")
+    folder = files("pyboard._web") / "static"
     drawings = re.sub(r"</?svg[^>]*>|<!--.*?-->\n", "", folder.joinpath("art.svg").read_text("utf-8"))
     return f"<style>{folder.joinpath('art.css').read_text('utf-8')}</style>{drawings}"
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import json
+import mimetypes
 import socket
 import threading
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
-from importlib.resources import files
 
 import uvicorn
 from starlette.applications import Starlette
@@ -18,39 +18,27 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from pyboard import _core
-from pyboard._errors import Error, InputError
+from pyboard._errors import Error
 from pyboard._text import text_of
 from pyboard._web.guard import SameSiteOnly
 
-MAX_REQUEST_BYTES = 2 << 20
 MAX_SEARCHES = 4
 
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+# Windows takes types from its registry, where a script is often plain text.
+mimetypes.add_type("text/javascript", ".js")
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, mebibytes: int = 2) -> bytes:
     content = bytearray()
     async for chunk in request.stream():
         content += chunk
-        if len(content) > MAX_REQUEST_BYTES:
-            raise HTTPException(413, "the request is past the limit of 2 MiB")
+        if len(content) > mebibytes << 20:
+            raise HTTPException(413, f"the request is past the limit of {mebibytes} MiB")
     return bytes(content)
-
-
-async def _game_file(request: Request) -> bytes:
-    """In UTF-8, whatever it came in."""
-    return (await run_in_threadpool(text_of, await _body(request), "the file")).encode()
-
-
-async def _json(request: Request) -> bytes:
-    """In UTF-8, whatever it came in."""
-    try:
-        return json.dumps(json.loads(await _body(request))).encode()
-    except (ValueError, RecursionError):
-        raise InputError("the request must be a JSON object") from None
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -60,20 +48,14 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return Response(json.dumps({"error": cause}), status, media_type="application/json")
 
 
-async def _file(request: Request) -> Response:
-    name = request.path_params.get("name", "index.html")
-    for folder in (files("pyboard._web") / "static", files("pyboard._svg")):
-        for file in folder.iterdir():
-            if file.name == name and (media_type := _TYPES.get(name.rpartition(".")[2])):
-                return Response(file.read_bytes(), media_type=media_type)
-    raise HTTPException(404)
-
-
 async def _question(request: Request) -> Response:
     name = request.url.path.rpartition("/")[2]
     if name not in _core.question_names():
         raise HTTPException(404)
-    content = await (_game_file if _core.takes_a_file(name) else _json)(request)
+    # A game's tree is much larger than its file.
+    content = await _body(request, 16 if name == "edit" else 2)
+    if _core.takes_a_file(name):
+        content = (await run_in_threadpool(text_of, content, "the file")).encode()
     return Response(await run_in_threadpool(_core.answer, name, content), media_type="application/json")
 
 
@@ -89,10 +71,10 @@ class _Searches:
 
     async def start(self, request: Request) -> Response:
         """One line of JSON for each depth. The search ends when the page stops listening."""
-        search = await run_in_threadpool(_core.SearchQuestion, await _json(request))
+        search = await run_in_threadpool(_core.SearchQuestion, await _body(request))
         if len(self._running) >= MAX_SEARCHES:
             raise HTTPException(429, f"the engine is busy with its limit of {MAX_SEARCHES} searches")
-        control, engine = _core.Control(), self._idle.pop() if self._idle else _core.Engine(1, 32)
+        control, engine = _core.Control(), self._idle.pop() if self._idle else _core.Engine()
         self._running.add(control)
         loop = asyncio.get_running_loop()
         reports: asyncio.Queue[str | None] = asyncio.Queue()
@@ -125,11 +107,9 @@ class _Searches:
 def _application(hosts: Iterable[str], searches: _Searches, origins: Sequence[str] = ()) -> Starlette:
     return Starlette(
         routes=[
-            Route("/", _file),
-            Route("/{name}", _file),
-            Route("/api/load", _question, methods=["POST"]),
             Route("/api/search", searches.start, methods=["POST"]),
             Route("/api/{name}", _question, methods=["POST"]),
+            Mount("/", StaticFiles(packages=[("pyboard._web", "static")], html=True)),
         ],
         middleware=[
             Middleware(SameSiteOnly, hosts=frozenset(name.lower() for name in hosts), origins=origins),

@@ -1,19 +1,18 @@
 #include "chess/orthodox/checked_game.h"
 
+#include "base/json_out.h"
+#include "base/text.h"
 #include "chess/board_text.h"
 #include "chess/orthodox/node.h"
 #include "chess/orthodox/notation.h"
 #include "chess/orthodox/walker.h"
-#include "search/deepening.h"
+#include "search/alpha_beta/deepening.h"
 #include "search/perft.h"
 #include "search/skill.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 
 namespace {
-
-// Analysis has it, to show a threat. It is never among the legal moves.
-constexpr std::string_view kNullMove = "0000";
 
 class Stream final : public TurnStream {
  public:
@@ -32,7 +31,10 @@ class OrthodoxGame final : public Chess {
   explicit OrthodoxGame(const Orthodox& start) : positions_{start} {}
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<OrthodoxGame>(*this); }
+  std::unique_ptr<Game> without_history() const override { return std::make_unique<OrthodoxGame>(now()); }
   std::string_view name() const override { return "chess"; }
+  bool has_null_move() const override { return true; }
+  int first_round() const override { return whole_number(split(fen_of(positions_[0])).back()).value_or(1); }
   Seat seat_to_move() const override { return Seat(now().mover); }
   int turns_played() const override { return length(steps_); }
   std::uint64_t key() const override { return now().key(); }
@@ -45,6 +47,8 @@ class OrthodoxGame final : public Chess {
     positions_.push_back(step ? now().after(*step) : now().after_null_move());
   }
 
+  void push_san(std::string_view text, bool /*may_roll*/) override { push(parse_san(text)); }
+
   void pop() override {
     if (steps_.empty()) throw_nothing_to_undo();
     steps_.pop_back();
@@ -53,11 +57,10 @@ class OrthodoxGame final : public Chess {
 
   std::vector<std::string> history() const override {
     std::vector<std::string> words(steps_.size());
-    std::ranges::transform(steps_, words.begin(), [](std::optional<Step> step) {
-      return step ? uci_of(*step) : std::string(kNullMove);
-    });
+    std::ranges::transform(steps_, words.begin(), word_of);
     return words;
   }
+  std::string last_turn() const override { return steps_.empty() ? "" : word_of(steps_.back()); }
 
   std::string start() const override { return "fen " + fen_of(positions_[0]); }
   std::string fen() const override { return fen_of(now()); }
@@ -70,7 +73,11 @@ class OrthodoxGame final : public Chess {
     if (bare == "--" || bare == "Z0" || bare == kNullMove) return std::string(kNullMove);
     return uci_of(chess::parse_san(now(), text));
   }
-  std::string san(std::string_view move) const override {
+  void add_view(JsonOut& view) const override { view.add("board", squares()); }
+  JsonOut path_of(std::string_view move) const override {
+    return JsonOut::list({move.substr(0, 2), move.substr(2, 2)});
+  }
+  std::string san(std::string_view move, bool /*full*/) const override {
     return move == kNullMove ? "--" : san_of(now(), parse_uci(now(), move));
   }
 
@@ -112,6 +119,9 @@ class OrthodoxGame final : public Chess {
   }
 
  private:
+  static std::string word_of(std::optional<Step> step) {
+    return step ? uci_of(*step) : std::string(kNullMove);
+  }
   const Orthodox& now() const { return positions_.back(); }
 
   // Since the last capture or pawn move, and ending with the present position's.

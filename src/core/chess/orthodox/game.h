@@ -7,9 +7,8 @@ namespace pyboard {
 
 class PYBOARD_EXPORT Chess : public Game {
  public:
-  // Both take and give moves as UCI writes them.
+  // It gives the move as UCI writes it.
   virtual std::string parse_san(std::string_view text) const = 0;
-  virtual std::string san(std::string_view move) const = 0;
   // 64 letters from a1, with '.' for an empty square.
   virtual std::string squares() const = 0;
 };

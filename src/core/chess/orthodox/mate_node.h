@@ -2,7 +2,7 @@
 #pragma once
 
 #include "chess/orthodox/trail.h"
-#include "search/mate_node.h"
+#include "search/mates/mate_node.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 

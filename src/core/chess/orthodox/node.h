@@ -34,7 +34,7 @@ class OrthodoxNode : public Trail {
 
   int evaluate(bool /*in_check*/) const { return standing(now().mover) - standing(!now().mover); }
   // Fitted on self-play at 2,000 nodes a move.
-  static search::Outlook outlook() { return {.scale = 400, .power = 1, .draws = 360}; }
+  static Outlook outlook() { return {.scale = 400, .power = 1, .draws = 360}; }
 
  private:
   // Material, mobility and pawns on their way: enough for a sensible game.

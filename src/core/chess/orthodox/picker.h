@@ -5,7 +5,7 @@
 
 #include "chess/move_history.h"
 #include "chess/orthodox/trail.h"
-#include "search/node.h"
+#include "search/alpha_beta/node.h"
 #include "search/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
@@ -101,7 +101,7 @@ class OrthodoxPicker {
     if (appetite == search::Appetite::kEvery || step.is(RatedStep::kTactical | RatedStep::kCheck))
       return true;
     return appetite == search::Appetite::kSensible &&
-           (depth_ >= tuning::kLosingMoveDepth || !step.is(RatedStep::kLosing));
+           (depth_ >= tuning::kExchangePruningDepth || !step.is(RatedStep::kLosing));
   }
 
   Trail& trail_;

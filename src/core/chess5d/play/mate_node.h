@@ -5,7 +5,7 @@
 #include "chess5d/notation/wire.h"
 #include "chess5d/play/attack_order.h"
 #include "chess5d/turns/explorer.h"
-#include "search/mate_node.h"
+#include "search/mates/mate_node.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 

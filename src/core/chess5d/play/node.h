@@ -39,7 +39,7 @@ class Node : public Explorer {
   }
   int evaluate(bool in_check) { return memory_->values.evaluate(network_, multiverse_, in_check); }
   // As `tools/train.py --check` fits it. So +100 expects 65% of the points.
-  search::Outlook outlook() const { return {.scale = 190, .power = 0.7, .draws = network_.draws()}; }
+  Outlook outlook() const { return {.scale = 190, .power = 0.7, .draws = network_.draws()}; }
   bool in_check() {
     // Later, a turn leaves no threat from a board that it has not made.
     if (multiverse_.turns_played() < 2 || mid_turn()) return is_in_check(multiverse_);

@@ -44,7 +44,7 @@ int Picker::breadth() const {
 
 Changes::Filter Picker::filter() const {
   return {.forcing_only = appetite_ == Appetite::kForcing,
-          .sound_only = !wants_every() && request_.depth < tuning::kLosingMoveDepth,
+          .sound_only = !wants_every() && request_.depth < tuning::kExchangePruningDepth,
           .finds_checks = request_.depth > 0};
 }
 

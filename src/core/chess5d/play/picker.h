@@ -7,7 +7,7 @@
 
 #include "chess5d/play/changes.h"
 #include "chess5d/turns/turn_finder.h"
-#include "search/node.h"
+#include "search/alpha_beta/node.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "chess5d/turns/possible_threats.h"
-#include "search/clause_solver.h"
+#include "search/clauses/clause_solver.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 

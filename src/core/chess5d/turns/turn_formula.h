@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "chess5d/turns/slot_uses.h"
-#include "search/clause_solver.h"
+#include "search/clauses/clause_solver.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 

@@ -3,7 +3,7 @@
 
 #include "gype/evaluation/inputs.h"
 #include "network/layers.h"
-#include "search/shares.h"
+#include "search/expectimax/shares.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 

@@ -3,7 +3,7 @@
 
 #include "game/search.h"
 #include "gype/rules/position.h"
-#include "search/shares.h"
+#include "search/expectimax/shares.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Each game has an address, so the browser's Back button leads to the game before.
 import { allGames, emptyRecord, find, freshGame, PERSON, save } from "./library.js";
-import { fileIn, isLink } from "./links.js";
+import { isLink } from "./links.js";
 import { migrate } from "./migration.js";
 import { notify } from "./notices.js";
 import { answerTo } from "./retry.js";
@@ -31,7 +31,7 @@ export async function begin(study, game) {
 
 /** @param {string} link */
 async function sharedGame(link) {
-  const [read] = (await answerTo("read", await fileIn(link))).games;
+  const [read] = (await answerTo("read", link)).games;
   if (!read?.record) throw new Error(`The link's game cannot be read: ${read?.error ?? "it is empty"}`);
   const game = freshGame(read.record, {});
   save(game);

@@ -25,7 +25,7 @@ export const colourOf = ({ view }, seat) => `seat-${(view.seats ?? "sn")[seat]}`
  * @param {{pv: string[], san: string[]}} line
  * @param {(turns: string[]) => unknown} play
  */
-export const playableLine = (study, { pv, san }, play) =>
+const playableLine = (study, { pv, san }, play) =>
   san.map((text, index) => html("button", { onclick: () => study.act(() => play(pv.slice(0, index + 1))) }, text));
 
 /** @type {(study: Study, shares: number[]) => void} */

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { control, counted, dialog, part } from "./elements.js";
 import { describe } from "./library-dialog.js";
 import { freshGame, save } from "./library.js";
-import { fileIn, isLink, linkTo } from "./links.js";
+import { linkTo } from "./links.js";
 import { notify } from "./notices.js";
 import { answerTo } from "./retry.js";
 
@@ -32,7 +32,7 @@ const gameOf = ({ record, title = "" }) => record && freshGame(record, { title }
 async function gamesIn(content) {
   try {
     // A file is read once, so that one which cannot be is not taken for a server that is down.
-    const file = typeof content === "string" && isLink(content) ? await fileIn(content) : new Blob([await new Blob([content]).arrayBuffer()]);
+    const file = new Blob([await new Blob([content]).arrayBuffer()]);
     /** @type {{games: ReadGame[]}} */
     const { games } = await answerTo("read", file);
     const title = typeof content === "string" ? "" : content.name;

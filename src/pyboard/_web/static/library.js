@@ -4,11 +4,11 @@ import { notify } from "./notices.js";
 import { endOf, pathTo, treeOf } from "./tree.js";
 
 const PREFIX = "pyboard.game.";
-const VERSION = 2;
+export const VERSION = 3;
 export const PERSON = -1;
 
 /**
- * @typedef {object} Judgement Of one turn of the main line.
+ * @typedef {object} Judgement Of one turn of the main line, as version 2 kept it beside the record.
  * @property {string} move
  * @property {number[]} before Each seat's chance with the best turn.
  * @property {number[]} shares And with this one.
@@ -30,7 +30,7 @@ export const PERSON = -1;
  * @property {boolean} flipped
  * @property {number[]} path To the turn on show: which variation at each turn.
  * @property {{path: number[], words: string[]} | null} draft An unfinished 5D turn.
- * @property {Judgement[]} review
+ * @property {Judgement[]} [review]
  */
 
 /** @type {Map<string, StoredGame>} What the storage would not take lasts as long as the tab. */
@@ -56,7 +56,6 @@ export const freshGame = (record, settings) => ({
   flipped: false,
   path: pathTo(endOf(treeOf(record))),
   draft: null,
-  review: [],
   ...settings,
 });
 
@@ -64,7 +63,7 @@ export const freshGame = (record, settings) => ({
 export function inStorage(id) {
   try {
     const game = JSON.parse(localStorage.getItem(PREFIX + id) ?? "null");
-    return game?.version === VERSION && game.id === id && Array.isArray(game.record.turns) ? game : null;
+    return [2, VERSION].includes(game?.version) && game.id === id && Array.isArray(game.record.turns) ? game : null;
   } catch {
     return null;
   }

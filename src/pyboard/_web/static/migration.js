@@ -1,8 +1,9 @@
 // @ts-check
 // Version 1 kept one game in each tab and one for the browser, each as a list of words. They move into the library.
-import { emptyRecord, find, freshGame, isUnsaved, save } from "./library.js";
+import { emptyRecord, find, freshGame, isUnsaved, save, VERSION } from "./library.js";
 import { notify } from "./notices.js";
 import { answerTo } from "./retry.js";
+import { lineAfter, treeOf } from "./tree.js";
 
 const KEY = "pyboard";
 
@@ -51,4 +52,18 @@ export async function migrate() {
     }
   }
   return id;
+}
+
+/**
+ * Version 2 kept a review beside the record. It moves into the record, as far as it is of the main line.
+ * @param {import("./library.js").StoredGame} stored
+ * @returns {Promise<{game: import("./library.js").StoredGame, marks: import("./review.js").Mark[]}>}
+ */
+export async function upgraded({ review = [], ...game }) {
+  const line = lineAfter(treeOf(game.record));
+  const stale = review.findIndex(({ move }, index) => move !== line[index]?.turn.move);
+  const turns = review.slice(0, stale < 0 ? undefined : stale).map(({ move, nag, before, shares, best }) =>
+    ({ move, nag, best: { pv: best.pv, shares: before }, played: { pv: [move], shares } }));
+  const { record, review: marks } = await answerTo("edit", { record: game.record, edit: turns.length > 0 ? "review" : "none", turns });
+  return { game: { ...game, record, version: VERSION }, marks };
 }

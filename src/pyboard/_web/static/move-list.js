@@ -2,7 +2,6 @@
 // The list of moves with its variations, and the tools that edit it.
 import { html } from "./dom.js";
 import { control, part } from "./elements.js";
-import { judgementsOf } from "./review.js";
 import { lineAfter, pathTo, siblingsOf } from "./tree.js";
 
 /** @typedef {import("./study.js").Study} Study */
@@ -11,33 +10,40 @@ import { lineAfter, pathTo, siblingsOf } from "./tree.js";
 /** By NAG. */
 export const MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
-/** @param {string | undefined} text */
-const commentOf = (text) => (text ? [html("span", { class: "comment" }, text)] : []);
+// The graph shows what these say.
+const REVIEW_TAGS = /^(\[%eval [^\]]*\] )?\[%review [^\]]*\] ?/;
 
-/** @param {Node} node */
-function endingOf({ turn: { ending } }) {
-  return ending ? [html("span", { class: "result" }, Object.values(ending).join(" "))] : [];
+const wordsOf = (text = "") => text.replace(REVIEW_TAGS, "");
+
+/** @param {string | undefined} text */
+const commentOf = (text) => (wordsOf(text) ? [html("span", { class: "comment" }, wordsOf(text))] : []);
+
+/** @type {(study: Study, nodes: Node[], depth: number) => Element[]} */
+const variationsOf = (study, nodes, depth) => nodes.map((each) => html("div", { class: "variation" }, ...lineFrom(study, each, depth)));
+
+/** @type {(study: Study, node: Node, depth: number) => Element[]} What was tried after the end is analysis. */
+const endingOf = (study, { ending, children }, depth) =>
+  ending ? [html("span", { class: "result" }, Object.values(ending).join(" ")), ...variationsOf(study, children, depth + 1)] : [];
+
+/** @type {(turn: Node["turn"]) => string} */
+function markedSan({ san, nags = [], move_notes: earlier = [] }) {
+  const marksOf = (/** @type {number[]} */ each) => each.map((nag) => MARKS[nag] ?? ` $${nag}`).join("");
+  return san.split(" ").map((move, index) => move + marksOf(earlier[index]?.nags ?? [])).join(" ") + marksOf(nags);
 }
 
-/**
- * @param {Study} study
- * @param {Node} first
- * @param {number} depth
- * @param {Map<Node, {nag: number}>} judgements
- * @returns {Element[]}
- */
-function lineFrom(study, first, depth, judgements) {
+/** @type {(study: Study, first: Node, depth: number) => Element[]} */
+function lineFrom(study, first, depth) {
   let needsNumber = true;
   return [first, ...lineAfter(first)].flatMap((node, index) => {
-    const { san, nags = [], starting_comment: before, comment } = node.turn;
+    const { starting_comment: before, move_notes: earlier = [] } = node.turn;
     const { round, seat } = study.placeOfTurn(depth + index);
-    const marks = (nags.length > 0 ? nags : [judgements.get(node)?.nag ?? 0]).map((nag) => MARKS[nag] ?? ` $${nag}`).join("");
-    const button = html("button", { "aria-current": node === study.node, onclick: () => study.act(() => study.goTo(node)) }, san + marks);
+    const button = html("button", { "aria-current": node === study.node, onclick: () => study.act(() => study.goTo(node)) }, markedSan(node.turn));
     const number = seat === 0 || needsNumber ? [html("span", { class: "number" }, seat === 0 ? `${round}.` : `${round}…`)] : [];
     const [main, ...others] = siblingsOf(node);
-    const variations = node === main ? others.map((each) => html("div", { class: "variation" }, ...lineFrom(study, each, depth + index, judgements))) : [];
+    const variations = node === main && !node.parent?.ending ? variationsOf(study, others, depth + index) : [];
+    const comments = [...earlier, node.turn].flatMap(({ comment }) => commentOf(comment));
     needsNumber = variations.length > 0;
-    return [...commentOf(before), html("span", { class: "turn" }, ...number, button), ...commentOf(comment), ...endingOf(node), ...variations];
+    return [...commentOf(before), html("span", { class: "turn" }, ...number, button), ...comments, ...endingOf(study, node, depth + index), ...variations];
   });
 }
 
@@ -46,14 +52,14 @@ export function showMoves(study) {
   const { root, node } = study;
   const list = part("moves");
   const hadFocus = list.contains(document.activeElement);
-  const turns = root.children.length > 0 ? lineFrom(study, root.children[0], 1, judgementsOf(study)) : [];
-  list.replaceChildren(...commentOf(root.turn.comment), ...endingOf(root), ...turns);
+  const turns = root.children.length > 0 && !root.ending ? lineFrom(study, root.children[0], 1) : [];
+  list.replaceChildren(...commentOf(root.turn.comment), ...endingOf(study, root, 0), ...turns);
   const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"));
   const top = current?.offsetTop ?? 0;
   if (top < list.scrollTop || top + (current?.offsetHeight ?? 0) > list.scrollTop + list.clientHeight) list.scrollTop = top - list.clientHeight / 2;
   if (hadFocus) current?.focus({ preventScroll: true });
 
-  if (control("comment").value !== (node.turn.comment ?? "")) control("comment").value = node.turn.comment ?? "";
+  if (control("comment").value !== wordsOf(node.turn.comment)) control("comment").value = wordsOf(node.turn.comment);
   control("mark").value = String(node.turn.nags?.find((nag) => MARKS[nag]) ?? 0);
   for (const id of ["first", "back", "delete", "mark"]) control(id).disabled = node === root;
   for (const id of ["forward", "last"]) control(id).disabled = node.children.length === 0;
@@ -76,6 +82,7 @@ export function attachMoveList(study) {
   };
   part("comment").oninput = () => {
     const { value } = control("comment");
-    study.edit(() => (study.node.turn.comment = value));
+    const { node } = study;
+    study.edit(() => (node.turn.comment = (node.turn.comment?.match(REVIEW_TAGS)?.[0].replace(/]$/, "] ") ?? "") + value));
   };
 }

@@ -15,7 +15,7 @@ function statusText(session) {
   if (rule === "checkmate") return `Checkmate. ${view.seat_names[winner]} wins.`;
   if (rule === "stalemate") return "Stalemate. The game is a draw.";
   if (session.isOver) return `${view.seat_names[winner]} wins.`;
-  const { ending } = session.node.turn;
+  const { ending } = session.node;
   if (ending && session.pending.length === 0) return `The game ended here: ${Object.values(ending).join(", ")}.`;
   const name = view.seat_names[seat];
   if (session.isArranging) return `${name} orders the dice before play.`;

@@ -10,7 +10,6 @@ const GRACE_MILLISECONDS = 15000;
 
 /**
  * @typedef {object} SearchLine
- * @property {string[]} words
  * @property {string[]} pv
  * @property {string[]} san
  * @property {string} label
@@ -25,7 +24,7 @@ const GRACE_MILLISECONDS = 15000;
  * @property {SearchLine[]} lines
  * @property {"proved" | "refuted" | "unknown"} verdict
  * @property {boolean} shortest
- * @property {{shares: number[], loss: number, nag: number}} [judged]
+ * @property {object} [judged]
  */
 
 /** @param {number} milliseconds */
@@ -67,14 +66,14 @@ function healed(attempt) {
 export const answerTo = (question, request = {}) => persistently(() => ask(question, request));
 
 /**
- * @param {{milliseconds: number} & Record<string, unknown>} request
+ * @param {{milliseconds?: number} & Record<string, unknown>} request
  * @param {AbortSignal} signal
  * @param {(report: Report) => void} [onReport]
  * @returns {Promise<Report>} The last report.
  */
 export function searchToEnd(request, signal, onReport) {
   const attempt = async () => {
-    const watched = AbortSignal.any([signal, AbortSignal.timeout(2 * request.milliseconds + GRACE_MILLISECONDS)]);
+    const watched = AbortSignal.any([signal, AbortSignal.timeout(2 * (request.milliseconds ?? GRACE_MILLISECONDS) + GRACE_MILLISECONDS)]);
     for await (const report of search(request, watched)) {
       signal.throwIfAborted();
       healed(attempt);

@@ -1,6 +1,6 @@
 // @ts-check
-// A review of the main line: a graph of the chances, and the turns that lost most. It leaves the tree alone.
-import { colourOf, playableLine } from "./analysis.js";
+// A review of the main line: a graph of the chances, and the turns that lost most. The core keeps it in the record.
+import { colourOf } from "./analysis.js";
 import { html, svg } from "./dom.js";
 import { control, part, percent } from "./elements.js";
 import { MARKS } from "./move-list.js";
@@ -9,22 +9,12 @@ import { lineAfter } from "./tree.js";
 
 /** @typedef {import("./study.js").Study} Study */
 /** @typedef {import("./tree.js").Node} Node */
-/** @typedef {import("./library.js").Judgement} Judgement */
+/** @typedef {{before: number[], shares: number[], nag: number, better: string | null, variation: number | null}} Mark */
 
-const TURN_MILLISECONDS = 200;
+const LIMITS = { nodes: 100000 };
 const [WIDTH, HEIGHT] = [300, 80];
 /** @type {Record<number, string>} By NAG. */
 const FAULTS = { 6: "inaccuracy", 2: "mistake", 4: "blunder" };
-
-/** @type {(study: Study) => Map<Node, Judgement>} As far as the main line is still the one that was reviewed. */
-export function judgementsOf({ root, game: { review } }) {
-  const judgements = new Map();
-  for (const node of lineAfter(root)) {
-    if (review[judgements.size]?.move !== node.turn.move) break;
-    judgements.set(node, review[judgements.size]);
-  }
-  return judgements;
-}
 
 /**
  * Goes on from where the last review stopped.
@@ -32,19 +22,17 @@ export function judgementsOf({ root, game: { review } }) {
  * @param {AbortSignal} signal
  */
 export async function reviewGame(study, signal) {
-  for (;;) {
-    const done = [...judgementsOf(study).values()];
-    const node = lineAfter(study.root)[done.length];
-    if (!node?.parent) return;
-    const { move } = node.turn;
-    const { judged, lines: [best] } = await searchToEnd({ ...study.requestAt(node.parent), judge: move, milliseconds: TURN_MILLISECONDS }, signal);
-    if (!judged) return;
-    const judgement = { move, before: best.shares, shares: judged.shares, nag: judged.nag, best: { pv: best.pv.slice(0, 5), san: best.san.slice(0, 5) } };
-    study.edit(() => (study.game.review = [...done, judgement]));
+  let failure;
+  const next = () => lineAfter(study.root)[study.marks.length];
+  for (let node = next(); node?.parent; node = next()) {
+    const { judged } = await searchToEnd({ ...study.requestAt(node.parent), judge: node.turn.move, limits: LIMITS }, signal);
+    const request = () => (node === next() ? { edit: "review", first: study.marks.length, turns: [judged] } : { edit: "none" });
+    await study.act(() => signal.aborted || study.change(request).catch((error) => (failure = error)));
+    if (failure) throw failure;
   }
 }
 
-/** @type {(study: Study, judged: [Node, Judgement][]) => Element[]} */
+/** @type {(study: Study, judged: [Node, Mark][]) => Element[]} */
 function graphOf(study, judged) {
   const step = WIDTH / lineAfter(study.root).length;
   const seats = study.view.seat_names.length;
@@ -65,15 +53,15 @@ function graphOf(study, judged) {
   return [...bands.reverse(), svg("path", { class: "axis", d: `M0 ${HEIGHT / 2}H${WIDTH}` }), ...turns];
 }
 
-/** @type {(study: Study, judged: [Node, Judgement], index: number) => Element[]} */
-function faultRow(study, [node, { nag, before, shares, best }], index) {
-  const { parent } = node;
-  if (!nag || !parent) return [];
+/** @type {(study: Study, judged: [Node, Mark], index: number) => Element[]} */
+function faultRow(study, [node, { nag, before, shares, better, variation }], index) {
+  if (!nag) return [];
   const { round, seat } = study.placeOfTurn(index + 1);
-  const play = (/** @type {string[]} */ turns) => study.goTo(parent, { isLive: false, draft: null }).then(() => study.play(turns, false));
+  const first = variation ? node.parent?.children[variation] : null;
+  const button = (/** @type {Node} */ each) => html("button", { onclick: () => study.act(() => study.goTo(each, { isLive: false })) }, each.turn.san);
   const turn = html("button", { class: FAULTS[nag], onclick: () => study.act(() => study.goTo(node)) }, `${round}. ${node.turn.san}${MARKS[nag]}`);
   const cost = `${study.view.seat_names[seat]}'s ${FAULTS[nag]}, ${percent(before[seat])} to ${percent(shares[seat])}. Better:`;
-  return [html("li", {}, turn, cost, ...playableLine(study, best, play))];
+  return [html("li", {}, turn, cost, ...(first ? [first, ...lineAfter(first)].slice(0, 5).map(button) : [` ${better}`]))];
 }
 
 /**
@@ -81,8 +69,10 @@ function faultRow(study, [node, { nag, before, shares, best }], index) {
  * @param {boolean} isRunning
  */
 export function showReview(study, isRunning) {
-  const judged = [...judgementsOf(study)];
-  const total = lineAfter(study.root).length;
+  const line = lineAfter(study.root);
+  const total = line.length;
+  /** @type {[Node, Mark][]} */
+  const judged = study.marks.map((mark, index) => [line[index], mark]);
   const faults = judged.flatMap((each, index) => faultRow(study, each, index));
   control("review").disabled = !isRunning && judged.length === total;
   control("review").setAttribute("aria-pressed", String(isRunning));

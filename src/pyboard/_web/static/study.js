@@ -1,9 +1,10 @@
 // @ts-check
 // The game that a tab shows. Each edit is saved at once, and only `delete` ever takes a turn away.
 import * as library from "./library.js";
+import { upgraded } from "./migration.js";
 import { notify, showError } from "./notices.js";
 import { answerTo } from "./retry.js";
-import { absorb, addChild, attach, detach, endOf, lineTo, nodeAt, pathTo, placeAt, recordOf, siblingsOf, treeOf } from "./tree.js";
+import { endOf, isInTree, lineTo, nodeAt, pathTo, siblingsOf, treeOf } from "./tree.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 /** @typedef {import("./library.js").StoredGame} StoredGame */
@@ -35,6 +36,8 @@ export class Study {
   game = library.freshGame(library.emptyRecord("chess5d", ""), {});
   root = treeOf(this.game.record);
   node = this.root;
+  /** @type {import("./review.js").Mark[]} Of the main line, as far as it is reviewed. */
+  marks = [];
   /** @type {View} */
   view = { seat: 0, ply: 0, seat_names: [], fen: "", outcome: null };
   /** Engines play while the game is live, and wait while a person looks through it. */
@@ -43,7 +46,7 @@ export class Study {
   #draft = null;
   /** @type {Node | null} The next turn from here replaces one that was taken back. */
   #retractedTo = null;
-  /** @type {{node: Node, index: number}[]} */
+  /** @type {{earlier: import("./tree.js").GameRecord, earlier_path: number[]}[]} */
   #deleted = [];
   #seenRevision = "";
   #queue = Promise.resolve();
@@ -52,7 +55,7 @@ export class Study {
   /** @param {{onPosition: (isNewGame: boolean) => void, onSave: () => void}} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
-    library.onChangeElsewhere(() => this.#catchUp() && listeners.onSave());
+    library.onChangeElsewhere(() => this.#isBehind() && this.act(() => this.#catchUp()));
   }
 
   get isOpen() {
@@ -125,11 +128,12 @@ export class Study {
 
   /** @param {StoredGame} stored It is not written to, so a failure here loses nothing. */
   async open(stored) {
-    const root = treeOf(stored.record);
-    const node = nodeAt(root, stored.path);
-    const draft = stored.draft && { node: nodeAt(root, stored.draft.path), words: stored.draft.words };
-    const view = await answerTo("view", requestFor(stored, node, draft));
-    Object.assign(this, { game: stored, root, node, view, isLive: node.children.length === 0 });
+    const { game, marks } = await upgraded(stored);
+    const root = treeOf(game.record);
+    const node = nodeAt(root, game.path);
+    const draft = game.draft && { node: nodeAt(root, game.draft.path), words: game.draft.words };
+    const view = await answerTo("view", requestFor(game, node, draft));
+    Object.assign(this, { game, root, node, view, marks, isLive: node.children.length === 0 });
     [this.#draft, this.#retractedTo, this.#deleted, this.#seenRevision] = [draft, null, [], stored.revision];
     this.#listeners.onSave();
     this.#listeners.onPosition(true);
@@ -141,12 +145,11 @@ export class Study {
    */
   async goTo(node, { isLive = node.children.length === 0, draft = this.#draft } = {}) {
     // A click on a move of the last game may still have been waiting.
-    if ((lineTo(node)[0]?.parent ?? node) !== this.root) return;
+    if ((lineTo(node)[0]?.parent ?? node) !== this.root || !isInTree(node)) return;
     const view = await answerTo("view", requestFor(this.game, node, draft));
-    this.edit(() => {
-      Object.assign(this, { node, view, isLive });
-      this.#draft = draft;
-    });
+    Object.assign(this, { node, view, isLive });
+    this.#draft = draft;
+    await this.edit(() => {});
     notify("error", null);
     this.#listeners.onPosition(false);
   }
@@ -169,11 +172,10 @@ export class Study {
    * @param {string[]} turns
    */
   async play(turns, isLive = true) {
-    let node = this.node;
     const draft = this.pending.length > 0 ? null : this.#draft;
-    for (const [index, turn] of turns.entries()) {
-      node = await this.#add(node, (index === 0 ? [...this.pending, turn].join(" ") : turn).trim());
-    }
+    const whole = turns.with(0, [...this.pending, turns[0]].join(" ").trim());
+    const node = await this.change(() => ({ edit: "play", turns: whole, replaces: this.node === this.#retractedTo }));
+    this.#retractedTo = null;
     await this.goTo(node, { isLive, draft });
   }
 
@@ -186,8 +188,8 @@ export class Study {
     if (turn.parent) await this.goTo(turn.parent);
   }
 
-  promote() {
-    this.edit(() => lineTo(this.node).forEach((each) => placeAt(each, 0)));
+  async promote() {
+    await this.change(() => ({ edit: "promote" }));
   }
 
   /** The turn on show, and all that follows it. */
@@ -196,25 +198,27 @@ export class Study {
     if (!node.parent) return;
     const draft = this.#draft && lineTo(this.#draft.node).includes(node) ? null : this.#draft;
     await this.goTo(node.parent, { isLive: false, draft });
-    this.edit(() => {
-      this.#deleted.push({ node, index: siblingsOf(node).indexOf(node) });
-      detach(node);
+    /** @type {{earlier: import("./tree.js").GameRecord, earlier_path: number[]} | null} */
+    let undo = null;
+    await this.change(() => {
+      undo = isInTree(node) ? { earlier: this.game.record, earlier_path: pathTo(node) } : null;
+      return undo ? { edit: "remove", path: undo.earlier_path } : { edit: "none" };
     });
+    if (undo) this.#deleted.push(undo);
+    this.#listeners.onSave();
   }
 
   async restore() {
     const last = this.#deleted.pop();
-    if (!last) return;
-    this.edit(() => {
-      placeAt(last.node, last.index);
-      attach(last.node);
-    });
-    await this.goTo(last.node, { isLive: false });
+    if (last) await this.goTo(await this.change(() => ({ edit: "restore", ...last })), { isLive: false });
   }
 
   /** @param {Partial<StoredGame>} settings Of the seats or the view. */
   async configure(settings, isLive = this.isLive) {
-    this.edit(() => Object.assign(this.game, settings));
+    await this.edit(() => {
+      Object.assign(this.game, settings);
+      treeOf(this.game.record, this.root);
+    });
     await this.goTo(this.node, { isLive });
   }
 
@@ -230,52 +234,75 @@ export class Study {
   }
 
   /**
-   * Takes in what another tab has saved, makes a change and saves, with no wait between them.
+   * Takes in what another tab has saved, changes a note or a setting, and saves, with no wait between the last two.
    * @param {() => void} change
    */
-  edit(change) {
-    this.#catchUp();
+  async edit(change) {
+    const { root } = this;
+    while (this.#isBehind()) await this.#catchUp();
+    if (root !== this.root) return;
     change();
-    attach(this.node);
-    if (this.#draft) attach(this.#draft.node);
     const draft = this.#draft && { path: pathTo(this.#draft.node), words: this.#draft.words };
-    this.game = { ...this.game, record: recordOf(this.root, this.game.record), path: pathTo(this.node), draft };
+    this.game = { ...this.game, path: pathTo(this.node), draft };
     if (library.save(this.game)) this.#seenRevision = this.game.revision;
     this.#listeners.onSave();
   }
 
   /**
-   * @param {Node} parent
-   * @param {string} move
+   * Has the core edit the tree, at the turn on show. If anything was saved meanwhile, it asks again.
+   * @param {() => object} request
+   * @returns {Promise<Node>} Where the edit leads.
    */
-  async #add(parent, move) {
-    const known = [...parent.children];
-    const turn = await answerTo("turn", { ...this.requestAt(parent), move, known: known.map((each) => each.turn.move) });
-    let node = parent;
-    this.edit(() => {
-      node = known[turn.known] ?? parent.children.find((each) => each.turn.move === turn.move) ?? addChild(parent, { move: turn.move, san: turn.san });
-      attach(node);
-      if (turn.result) node.turn.ending ??= { Result: turn.result };
-      if (parent === this.#retractedTo) placeAt(node, 0);
-      this.#retractedTo = null;
-    });
-    return node;
+  async change(request) {
+    for (const { root } = this; root === this.root; ) {
+      while (this.#isBehind()) await this.#catchUp();
+      const { game } = this;
+      const answer = await answerTo("edit", { record: game.record, seed: game.seed, path: pathTo(this.node), ...request() });
+      const kept = await this.#withLinesOnShow(answer);
+      if (game !== this.game || this.#isBehind()) continue;
+      this.edit(() => this.#adopt(kept));
+      return nodeAt(root, answer.path);
+    }
+    return this.node;
   }
 
-  /** @returns {boolean} Whether another tab had saved this game. */
-  #catchUp() {
-    const stored = library.inStorage(this.game.id);
-    if (!stored || stored.revision === this.#seenRevision) return false;
-    this.#seenRevision = stored.revision;
-    // With the dice in another order it is another game, and each tab keeps its own.
-    if (stored.record.start !== this.game.record.start || stored.arranging.length !== this.game.arranging.length) {
-      this.game = { ...this.game, id: library.randomId() };
-      library.save(this.game);
-      return true;
+  /** @param {{record: import("./tree.js").GameRecord, review: import("./review.js").Mark[]}} answer */
+  #adopt({ record, review }) {
+    this.game = { ...this.game, record };
+    this.marks = review;
+    treeOf(record, this.root);
+  }
+
+  /** @param {any} answer The turn on show and an unfinished one are put back, if a review or another tab took them out. */
+  async #withLinesOnShow(answer) {
+    for (const node of [this.node, this.#draft?.node ?? this.root]) {
+      const follow = (/** @type {Node | undefined} */ at, /** @type {Node} */ step) => at?.children.find(({ turn }) => turn.move === step.turn.move);
+      if (lineTo(node).reduce(follow, treeOf(answer.record))) continue;
+      answer = await answerTo("edit", { record: answer.record, edit: "restore", earlier: this.game.record, earlier_path: pathTo(node) });
     }
-    absorb(this.root, treeOf(stored.record), library.isUnsaved(stored.id));
-    attach(this.node);
-    this.game = { ...this.game, record: stored.record, title: stored.title, review: stored.review };
-    return true;
+    return answer;
+  }
+
+  /** Whether another tab has saved this game. */
+  #isBehind() {
+    return (library.inStorage(this.game.id)?.revision ?? this.#seenRevision) !== this.#seenRevision;
+  }
+
+  async #catchUp() {
+    const { game } = this;
+    const stored = library.inStorage(game.id);
+    if (!stored || !this.#isBehind()) return;
+    // With the dice in another order it is another game, and each tab keeps its own.
+    if (stored.record.start !== game.record.start || stored.arranging.length !== game.arranging.length) {
+      this.game = { ...game, id: library.randomId() };
+      return this.edit(() => {});
+    }
+    const { game: { record }, marks } = await upgraded(stored);
+    const merge = { record: game.record, edit: "restore", earlier: record, earlier_path: [] };
+    const answer = library.isUnsaved(game.id) ? await answerTo("edit", merge) : await this.#withLinesOnShow({ record, review: marks });
+    if (game !== this.game) return;
+    this.#adopt(answer);
+    [this.game.title, this.#seenRevision] = [stored.title, stored.revision];
+    this.#listeners.onSave();
   }
 }

@@ -1,0 +1,15 @@
+// An edit of a game, as JSON: the one form in which Python, C, JavaScript and a page ask for it.
+#pragma once
+
+#include "base/fields.h"
+#include "base/json_out.h"
+#include "records/record.h"
+
+namespace pyboard::questions {
+
+// docs/frontends.md lists the edits. It returns the node that the edit leads to.
+PYBOARD_EXPORT int apply_edit(records::Record& record, const Fields& request);
+// The same, with an answer that gives that node, the way to it, and the marks of the main line.
+PYBOARD_EXPORT JsonOut answer_edit_of(records::Record& record, const Fields& request);
+
+}  // namespace pyboard::questions

@@ -1,0 +1,78 @@
+// A mate written out against every defence.
+#pragma once
+
+#include <utility>
+
+#include "game/search.h"
+#include "search/mates/mate_solver.h"
+
+namespace pyboard::PYBOARD_PATH::search {
+
+template <MateNode Node>
+class ProofWriter {
+ public:
+  using Mate = typename MateSolver<Node>::Mate;
+
+  ProofWriter(const Node& root, MateTable<typename Node::Turn>& table, Meter& meter)
+      : node_(root), table_(table), meter_(meter), solver_(node_, table, meter) {
+    node_.attach(meter.watch());
+  }
+
+  // False when it is too large. The mate's own line comes first.
+  bool write(const Mate& mate, int ply) {
+    steps.emplace_back(ply, Node::text(mate->turn));
+    if (!mate->rest) return steps.size() <= kMostSteps;
+    node_.play(mate->turn);
+    const Mate& longest = mate->rest;
+    node_.play(longest->turn);
+    steps.emplace_back(ply + 1, Node::text(longest->turn));
+    const std::uint64_t longest_key = node_.key();
+    bool fits = write(longest->rest, ply + 2);
+    node_.undo(longest->turn);
+    // Two different turns can lead to one position, so the key alone does not tell which has been written.
+    bool passed = false;
+    node_.list(Stage::kEvery, false, [&] {
+      if (node_.key() == longest_key && Node::same_moves(node_.last_turn(), longest->turn) &&
+          !std::exchange(passed, true))
+        return fits;
+      steps.emplace_back(ply + 1, Node::text(node_.last_turn()));
+      const Mate answer = fits ? mate_within(mate->attacks() - 1) : nullptr;
+      return fits = answer && write(answer, ply + 2);
+    });
+    node_.undo(mate->turn);
+    return fits;
+  }
+
+  std::vector<ProofStep> steps;
+
+ private:
+  static constexpr std::size_t kMostSteps = 20'000;
+  // For what the table has forgotten.
+  static constexpr std::uint64_t kMostWork = 2'000'000;
+
+  Mate mate_within(int turns) {
+    const auto* known = table_.find(node_.key());
+    if (known != nullptr && known->mate && known->mate->attacks() <= turns) return known->mate;
+    auto question = solver_.question(turns, {}, false);
+    return solver_.solve(question, kMostWork);
+  }
+
+  Node node_;
+  MateTable<typename Node::Turn>& table_;
+  Meter& meter_;
+  MateSolver<Node> solver_;
+};
+
+// Empty when it is too large. The search's limits are over by now, so only an abort stops this.
+template <MateNode Node>
+std::vector<ProofStep> write_out_proof(const Node& root, const typename MateSolver<Node>::Mate& mate,
+                                       MateTable<typename Node::Turn>& table, Control& control) {
+  Control own;
+  own.set_interrupt_check([&] { return control.should_stop() && control.aborted(); });
+  Budget budget({}, own);
+  Meter meter(budget);
+  ProofWriter<Node> writer(root, table, meter);
+  return writer.write(mate, 0) ? std::move(writer.steps) : std::vector<ProofStep>();
+}
+
+}  // namespace pyboard::PYBOARD_PATH::search

@@ -1,0 +1,1 @@
+"""Counts that are split into tasks, or compared with another engine."""

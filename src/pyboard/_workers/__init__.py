@@ -1,0 +1,1 @@
+"""Long jobs as tasks: where they run, how they end, and how they resume."""
