@@ -1,7 +1,7 @@
 # The shared library: the games once for each CPU path, behind one copy of everything else.
 set(core ${PROJECT_SOURCE_DIR}/src/core)
 set(common_sources "")
-foreach(folder base game network engine records view setup review questions learning capi)
+foreach(folder base game network engine records view setup review referee questions learning capi)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${core}/${folder}/*.cpp)
   list(APPEND common_sources ${found})
 endforeach()

@@ -8,6 +8,7 @@ import queue
 import shlex
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -162,7 +163,12 @@ class LiveEngine:
 
 
 class Server:
+    """Its rooms are in a folder of its own, unless an option names their file."""
+
     def __init__(self, port=0, *options):
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        if "--rooms" not in options:
+            options = (*options, "--rooms", Path(self._folder.name) / "rooms.sqlite")
         self.process = subprocess.Popen(
             [*PYBOARD, "serve", "--port", str(port), *options], stdout=subprocess.PIPE, text=True
         )
@@ -175,3 +181,4 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.wait(PATIENCE)
+        self._folder.cleanup()

@@ -170,6 +170,9 @@ export function withCallback(listener, work) {
   }
 }
 
+/** @param {() => number} source The core calls it, for as long as it lives. */
+export const lastingCallback = (source) => runtime.addFunction(source, "di");
+
 /**
  * @template T
  * @param {number | undefined} timeout In seconds.

@@ -5,10 +5,11 @@ import { Engine, review } from "./engine.js";
 import * as errors from "./errors.js";
 import { compileCore } from "./platform.js";
 import { Game, readGames } from "./records.js";
+import { Referee } from "./referee.js";
 import { Setup } from "./setup.js";
 
 export * from "./errors.js";
-export { Chess, Chess5d, Engine, Game, Gype, readGames, review, Setup, variants };
+export { Chess, Chess5d, Engine, Game, Gype, readGames, Referee, review, Setup, variants };
 
 /** @typedef {import("./boards.js").Board} Board */
 /** @typedef {import("./records.js").GameNode} GameNode */
@@ -36,5 +37,5 @@ export async function load(addresses = {}) {
       throw error;
     });
   await loading;
-  return { Chess, Chess5d, Engine, Game, Gype, readGames, review, Setup, variants, ...errors };
+  return { Chess, Chess5d, Engine, Game, Gype, readGames, Referee, review, Setup, variants, ...errors };
 }

@@ -37,6 +37,8 @@
  * @property {number} pending_moves
  * @property {boolean} check
  * @property {Spot[][]} checks
+ * @property {Spot[][]} check_arrows
+ * @property {{gap: number, frame: number, playable_frame: number, ring: number}} layout
  * @property {string[]} check_texts
  * @property {[move: string, from: Spot, to: Spot][]} legal
  */

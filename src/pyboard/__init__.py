@@ -22,6 +22,7 @@ from pyboard._errors import (
 if TYPE_CHECKING:
     from pyboard._engine import Engine, SearchJob
     from pyboard._protocol.loop import run_engine
+    from pyboard._referee import Referee
     from pyboard._review import Review, ReviewedTurn, review
     from pyboard.records import Game, read_game, read_games
 
@@ -36,6 +37,7 @@ __all__ = [
     "InvalidPositionError",
     "LimitError",
     "RecordError",
+    "Referee",
     "Review",
     "ReviewedTurn",
     "SearchJob",
@@ -49,6 +51,12 @@ __all__ = [
     "run_engine",
 ]
 __version__ = _core.version
+_HOMES = {
+    **dict.fromkeys(("Engine", "SearchJob"), "_engine"),
+    **dict.fromkeys(("Review", "ReviewedTurn", "review"), "_review"),
+    "Referee": "_referee",
+    "run_engine": "_protocol.loop",
+}
 
 
 def get_library_dir() -> str:
@@ -67,12 +75,6 @@ def __getattr__(name: str) -> object:
 
     if name in ("chess", "chess5d", "gype", "batch", "records"):
         return import_module(f"pyboard.{name}")
-    if name in ("Engine", "SearchJob"):
-        return getattr(import_module("pyboard._engine"), name)
-    if name in ("Review", "ReviewedTurn", "review"):
-        return getattr(import_module("pyboard._review"), name)
-    if name == "run_engine":
-        return import_module("pyboard._protocol.loop").run_engine
     if name in __all__:
-        return getattr(import_module("pyboard.records"), name)
+        return getattr(import_module(f"pyboard.{_HOMES.get(name, 'records')}"), name)
     raise AttributeError(f"module 'pyboard' has no attribute {name!r}")

@@ -213,8 +213,21 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
     def _seat(self, index: int) -> str: ...
 
     @abstractmethod
-    def svg(self) -> str:
-        """A picture that needs no font."""
+    def svg(self, *, flip: bool = False, boards: int | None = None, arrows: Iterable[object] = ()) -> str:
+        """A picture that needs no font. With *flip*, it is seen from the other side.
+
+        In 5D it has only so many *boards* back from each timeline's end. *arrows* are moves or turns.
+        """
+
+    def png(self, *, flip: bool = False, boards: int | None = None, arrows: Iterable[object] = ()) -> bytes:
+        """The same picture as pixels. It needs the `png` extra."""
+        from pyboard._svg.png import png_of
+
+        return png_of(self.svg(flip=flip, boards=boards, arrows=arrows))
+
+    def _paths(self, arrows: Iterable[object]) -> list[Any]:
+        turns = [arrows] if isinstance(arrows, str) else map(turn_text, arrows)
+        return [self._game.path_of(move) for turn in turns for move in turn.split()]
 
     def position(self) -> str:
         """The start and every move since, as `from_position` takes them."""

@@ -24,6 +24,7 @@ cdef extern from "pyboard.h" nogil:
     ctypedef struct pyboard_engine
     ctypedef struct pyboard_reader
     ctypedef struct pyboard_record
+    ctypedef struct pyboard_referee
     ctypedef struct pyboard_setup
 
     int pyboard_api_version()
@@ -203,6 +204,19 @@ cdef extern from "pyboard.h" nogil:
     pyboard_code pyboard_record_annotate(
         pyboard_record* record, int node, const char* starting_comment, const char* comment,
         const int* nags, int nag_count)
+    ctypedef double (*pyboard_now)(void* user) noexcept
+    pyboard_code pyboard_referee_open(
+        const pyboard_board* board, const char* clock, pyboard_now now, void* user, pyboard_referee** referee)
+    void pyboard_referee_close(pyboard_referee* referee)
+    pyboard_code pyboard_referee_play(pyboard_referee* referee, int seat, const char* turn)
+    pyboard_code pyboard_referee_resign(pyboard_referee* referee, int seat)
+    pyboard_code pyboard_referee_offer_draw(pyboard_referee* referee, int seat)
+    pyboard_code pyboard_referee_set_header(pyboard_referee* referee, const char* key, const char* value)
+    pyboard_code pyboard_referee_standing(pyboard_referee* referee, const char** json)
+    pyboard_code pyboard_referee_board(pyboard_referee* referee, pyboard_board** board)
+    pyboard_code pyboard_referee_record(pyboard_referee* referee, pyboard_record** record)
+    pyboard_code pyboard_referee_store(pyboard_referee* referee, const char** json)
+    pyboard_code pyboard_referee_restore(const char* json, pyboard_now now, void* user, pyboard_referee** referee)
     pyboard_code pyboard_setup_open(const char* game, const char* fen, pyboard_setup** setup)
     void pyboard_setup_close(pyboard_setup* setup)
     pyboard_code pyboard_setup_put(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from pyboard import _core
 from pyboard._board import COLORS, BaseBoard, Color, LegalTurns, Line, Outcome, SearchResult, Solution
 
@@ -43,10 +45,10 @@ class Board(BaseBoard[_core.Chess, str]):
         """Without a mark for check."""
         return self._game.san(move, False)
 
-    def svg(self) -> str:
+    def svg(self, *, flip: bool = False, boards: int | None = None, arrows: Iterable[object] = ()) -> str:
         from pyboard._svg.multiverse import draw_orthodox
 
-        return draw_orthodox(self._game.squares())
+        return draw_orthodox(self._game.squares(), flip, self._paths(arrows))
 
     def _turn_from_text(self, text: str) -> str:
         return text

@@ -324,10 +324,12 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
         """In check, with legal turns that all move the present back in time."""
         return self._game.is_softmate(_names.control_with(timeout))
 
-    def svg(self) -> str:
+    def svg(self, *, flip: bool = False, boards: int | None = None, arrows: Iterable[object] = ()) -> str:
         from pyboard._svg.multiverse import draw
 
-        return draw(self.to_dict())
+        if boards is not None and boards < 1:
+            raise InputError("a picture has at least one board of each timeline")
+        return draw(self.to_dict(), flip, boards, self._paths(arrows))
 
     def _ply(self, turn: int, color: Color | None) -> int:
         return 2 * turn + (self._game.seat_to_move() if color is None else COLORS.index(color))

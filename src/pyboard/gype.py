@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
@@ -178,14 +179,21 @@ class Board(BaseBoard[_core.Gype, Move]):
         words.flags.writeable = False
         return words
 
-    def svg(self, move: Move | str | None = None) -> str:
-        """A picture with the path of *move*, or else of the last move."""
+    def svg(
+        self,
+        move: Move | str | None = None,
+        *,
+        flip: bool = False,
+        boards: int | None = None,
+        arrows: Iterable[object] = (),
+    ) -> str:
+        """A picture with the path of *move*, or else of the last move. A table is one board."""
         from pyboard._svg.table import draw
 
         view = self.to_dict()
         if move is not None:
             view["last_move"] = vars(self.parse_move(str(move)))
-        return draw(view)
+        return draw(view, flip, self._paths(arrows))
 
     def _index(self, seat: str) -> int:
         if seat not in tuple(self.seats):

@@ -1,17 +1,20 @@
 // In the static site, this takes the place of the page's api.js: the same questions go to WebAssembly.
-import { InputError, load, StoppedError } from "./engine/index.js";
+import { InputError, load, PyboardError, StoppedError } from "./engine/index.js";
+import { passing, reached } from "./failures.js";
+
+export const hasRooms = false;
 
 /** @type {Record<string, import("./engine/index.js").Engine>} A search must not keep other questions waiting. */
 const engines = {};
 
 /** @param {"questions" | "search"} job */
 async function engineFor(job) {
-  const { Engine } = await load();
+  const { Engine } = await reached(load());
   return (engines[job] ??= new Engine({ hashMb: job === "search" ? 16 : 1 }));
 }
 
-/** @param {Error} error Asking again would not help with a refusal. */
-const marked = (error) => Object.assign(error, { refused: error instanceof InputError || error instanceof StoppedError });
+/** @param {Error} error A worker that could not start may start the next time. */
+const marked = (error) => (error instanceof PyboardError && !(error instanceof InputError || error instanceof StoppedError) ? passing(error) : error);
 
 /** @type {(name: string, request?: object | string) => Promise<any>} */
 export async function ask(name, request = {}) {

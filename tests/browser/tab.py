@@ -7,6 +7,22 @@ from pyboard import read_game
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 390}}
 BEFORE_MATE = "1. e3 / f6 2. Qe2 / Nc6"
+# Runs `work` on the library's store, and gives its request's result.
+IN_LIBRARY = """(value) => new Promise((resolve) => {
+    indexedDB.open("pyboard").onsuccess = ({ target: { result: database } }) => {
+        const running = database.transaction("games", "readwrite");
+        const request = running.objectStore("games").WORK;
+        running.oncomplete = () => resolve(request.result, database.close());
+    };
+})"""
+# While `isFull` is set, the storage takes no game.
+MAY_FILL = """
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (game) {
+        if (window.isFull) throw new DOMException("full", "QuotaExceededError");
+        return put.call(this, game);
+    };
+"""
 
 
 class Tab:
@@ -60,8 +76,9 @@ class Tab:
             self.page.keyboard.press(key)
         self.settle()
 
-    def new_game(self, game="5D chess", rules=(), **choices):
+    def new_game(self, game="5D chess", rules=(), clock="", **choices):
         self.press("New game")
+        self["[name=clock]"].fill(clock)
         self["#new-dialog"].get_by_label(game).check()
         for name, label in {"opponent": "Person", **choices}.items():
             self[f"[name={name}]"].select_option(label)
@@ -73,6 +90,12 @@ class Tab:
         self.press("Open")
         self["#pasted"].fill(text)
         self.press("Load")
+
+    def stored(self):
+        return self.page.evaluate(IN_LIBRARY.replace("WORK", "getAll()"))
+
+    def store(self, game):
+        self.page.evaluate(IN_LIBRARY.replace("WORK", "put(value)"), game)
 
     def download(self):
         with self.page.expect_download() as download:

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { load } from "pyboard-engine";
 
-const { Chess5d, Engine, Game, Gype, Setup, readGames, variants, ...errors } = await load();
+const { Chess5d, Engine, Game, Gype, Referee, Setup, readGames, variants, ...errors } = await load();
 const beforeMate = () => readGames("1. e3 / f6 2. Qe2 / Nc6")[0].end().board();
 
 test("a board plays, counts and refuses", () => {
@@ -114,4 +114,34 @@ test("another kind of object is not taken for a board", async () => {
     assert.throws(() => Game.fromBoard(other), TypeError);
     await assert.rejects(new Engine().search(other), TypeError);
   }
+});
+
+test("a referee keeps the clocks, refuses chosen rolls, and is restored", () => {
+  let seconds = 0;
+  const referee = new Referee(new Gype(), { clock: "300+2", now: () => seconds, headers: { South: "Ann" } });
+  const other = new Referee(new Chess5d(), { clock: "5", now: () => 0 });
+  seconds = 10;
+  assert.throws(() => referee.play(0, "d1@=H"), errors.IllegalMoveError);
+  assert.throws(() => referee.play(1, "d10@"), errors.InputError);
+  referee.play(0, "d1@");
+  const again = Referee.fromDict(referee.toDict(), { now: () => seconds });
+  assert.deepEqual([again.clocks, other.clocks, again.seat, again.board.ply()], [[292, 300], [5, 5], 1, 1]);
+  seconds = 311;
+  assert.deepEqual([again.result, again.termination, again.game.headers.South], ["1-0", "time forfeit", "Ann"]);
+});
+
+test("a result stays with its turn, and each move keeps its notes", () => {
+  const [game] = readGames('[Board "Standard - Two Timelines"]\n1. (-0T1)e3! {good} (+0T1)f3?? 0-1');
+  const end = game.end();
+  end.addVariation("(-0T1)e6 (+0T1)e6");
+  assert.deepEqual([game.end() === end, end.result, end.moveNotes, end.nags], [true, "0-1", [{ comment: "good", nags: [1] }], [4]]);
+});
+
+test("a search takes a clock, and a review that is stopped marks nothing", async () => {
+  const engine = new Engine();
+  assert.ok((await engine.search(new Chess5d(), { clock: 0.5, increment: 0.01, turnsToGo: 20 })).best);
+  const [game] = readGames("1. e3 / f6 2. Qe2 / Nc6");
+  const [before, stop] = [String(game), new AbortController()];
+  await assert.rejects(engine.review(game, { signal: stop.signal, onTurn: () => stop.abort() }), errors.StoppedError);
+  assert.equal(String(game), before);
 });

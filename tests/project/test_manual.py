@@ -107,3 +107,24 @@ def test_the_cython_module(tmp_path):
         )
         == "24\n"
     )
+
+
+def test_the_chat_bot_outlasts_a_restart(tmp_path):
+    def say(*lines):
+        return python(EXAMPLES / "chat_bot.py", tmp_path, input="".join(f"{line}\n" for line in lines))
+
+    assert len((EXAMPLES / "chat_bot.py").read_text().splitlines()) < 60
+    assert say(
+        "ann: !new gype bob", "bob: !play c10@", "ann: !play c1@=H", "ann: !play d1-d2"
+    ).splitlines() == [
+        "A new game. ann is to move.",
+        "bob: it is South's turn, and not North's",
+        "ann: only the referee rolls dice",
+        "d1-d2. bob is to move.",
+    ]
+    record = say("bob: !resign")
+    assert (
+        record.startswith("1-0 by resignation")
+        and '[North "bob"]' in record
+        and "d1-d2 {[%clk 0:05:00]}" in record
+    )

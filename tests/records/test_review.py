@@ -3,7 +3,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from support import ROOT, SAMPLES, compiled, games_folder, output_of, run
+from support import ROOT, SAMPLES, compiled, games_folder, output_of, run, unix_only
 
 import pyboard
 from pyboard import InputError, _core, read_game
@@ -96,6 +96,7 @@ def test_an_interrupted_review_marks_nothing():
     assert str(game) == str(parse(FOOLS_MATE))
 
 
+@unix_only
 def test_c_and_a_pages_questions_give_the_same_review(tmp_path):
     game = parse(FOOLS_MATE)
     record = game.to_dict()

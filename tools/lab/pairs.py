@@ -9,9 +9,9 @@ from functools import cached_property
 
 from pyboard import _core
 from pyboard._arena.adjudication import Adjudication
+from pyboard._arena.games import Fixture, Terms, games_a_task, play_games
 from pyboard._arena.limits import Contestant, Limits
 from pyboard._arena.openings import pool, pool_positions
-from pyboard._arena.referee import Fixture, Terms, games_a_task, play_games
 from pyboard._clients.client import INNER, EngineSpec
 from pyboard._clients.transcript import Transcript
 from pyboard._seeds import derived_seed, fresh_seed

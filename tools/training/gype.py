@@ -21,6 +21,7 @@ from training.layers import (
     integers,
     load_dense,
     overlay,
+    rounded,
     sharpen_head,
 )
 
@@ -66,7 +67,7 @@ class Inputs(nn.Module):
         rows = self.start + self.details + 0.1 * RowSums.apply(self.traits, self.row_traits)
         rows = functional.hardtanh(rows, -MOST_EMBEDDED, MOST_EMBEDDED)
         # A seat sums so many rows that their rounding would add up, so it is learned with them.
-        return rows + ((rows * VALUE_UNIT).round() / VALUE_UNIT - rows).detach()
+        return rounded(rows, VALUE_UNIT)
 
     def forward(self, bags: Array) -> Tensor:
         return RowSums.apply(self.rows(), bags)
@@ -95,7 +96,10 @@ class GypeModel(Model):
         strengths = torch.zeros(len(both))
         for seats, head, output in zip(SEATINGS, self.heads, self.outputs, strict=True):
             rows = torch.from_numpy(np.flatnonzero(seatings == seats))
-            strengths = strengths.index_copy(0, rows, head_odds(head(both.index_select(0, rows)), output))
+            # Many small steps in one direction would add up here, and be lost in the file.
+            weights = rounded(head.weight, WEIGHT_UNIT)
+            sums = functional.linear(both.index_select(0, rows), weights, head.bias)
+            strengths = strengths.index_copy(0, rows, head_odds(sums, output))
         places = MOST_SEATS * owners + torch.from_numpy(positions.roles)
         table = torch.full((MOST_SEATS * len(positions),), _EMPTY_SEAT)
         return table.scatter(0, places, strengths).view(-1, MOST_SEATS)

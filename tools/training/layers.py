@@ -26,6 +26,11 @@ def integers(values: Tensor, unit: float) -> Array:
     return (values.detach() * unit).round().clamp(-32767, 32767).to(torch.int16).numpy()
 
 
+def rounded(values: Tensor, unit: float) -> Tensor:
+    """As the file will hold them, with the gradient of the exact values: a straight-through estimator."""
+    return values + ((values * unit).round() / unit - values).detach()
+
+
 def dense(weight: Tensor, bias: Tensor) -> Array:
     # The engine rounds a sum down, so its bias has half a unit more.
     return np.vstack([integers(weight.T, WEIGHT_UNIT), integers(bias + 0.5 / VALUE_UNIT, VALUE_UNIT)])

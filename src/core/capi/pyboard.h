@@ -44,6 +44,7 @@ typedef struct pyboard_engine pyboard_engine;
 typedef struct pyboard_reader pyboard_reader;
 typedef struct pyboard_record pyboard_record;
 typedef struct pyboard_setup pyboard_setup;
+typedef struct pyboard_referee pyboard_referee;
 
 PYBOARD_API int pyboard_api_version(void);
 PYBOARD_API const char* pyboard_version(void);
@@ -312,6 +313,29 @@ PYBOARD_API pyboard_code pyboard_record_promote(pyboard_record* record, int node
 PYBOARD_API pyboard_code pyboard_record_annotate(pyboard_record* record, int node,
                                                  const char* starting_comment, const char* comment,
                                                  const int* nags, int nag_count);
+
+/* Since version 3. A referee takes turns from players who are not trusted, and rolls the dice itself. Seats
+ * count from 0. `clock` is such as "300+2", or NULL for none. `now` gives seconds from any origin, and may be
+ * NULL for the system's steady clock. Every call first notices a clock that has run out. */
+typedef double (*pyboard_now)(void* user);
+PYBOARD_API pyboard_code pyboard_referee_open(const pyboard_board* board, const char* clock, pyboard_now now,
+                                              void* user, pyboard_referee** referee);
+PYBOARD_API void pyboard_referee_close(pyboard_referee* referee);
+/* A whole turn in either spelling, with no rolls. */
+PYBOARD_API pyboard_code pyboard_referee_play(pyboard_referee* referee, int seat, const char* turn);
+PYBOARD_API pyboard_code pyboard_referee_resign(pyboard_referee* referee, int seat);
+PYBOARD_API pyboard_code pyboard_referee_offer_draw(pyboard_referee* referee, int seat);
+PYBOARD_API pyboard_code pyboard_referee_set_header(pyboard_referee* referee, const char* key,
+                                                    const char* value);
+/* The result, the mover, the clocks and the offers. */
+PYBOARD_API pyboard_code pyboard_referee_standing(pyboard_referee* referee, const char** json);
+/* Both are copies, which you close. The board does not know the dice to come. */
+PYBOARD_API pyboard_code pyboard_referee_board(pyboard_referee* referee, pyboard_board** board);
+PYBOARD_API pyboard_code pyboard_referee_record(pyboard_referee* referee, pyboard_record** record);
+/* It holds the key of the dice, so no player may see it. The time until it is restored costs nobody. */
+PYBOARD_API pyboard_code pyboard_referee_store(pyboard_referee* referee, const char** json);
+PYBOARD_API pyboard_code pyboard_referee_restore(const char* json, pyboard_now now, void* user,
+                                                 pyboard_referee** referee);
 
 /* Setting up a position of "chess5d" or "gype", from an empty board or from a `fen` that may be unsound. A 5D
  * board is named as in 5DFEN, such as "0:1:w". */

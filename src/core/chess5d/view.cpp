@@ -40,6 +40,19 @@ std::pair<int, int> recent_move_counts(const Chess5d& game) {
   return {counts[1], counts[0]};
 }
 
+// The page and the pictures both draw by it. A square is 100 wide.
+JsonOut layout() {
+  return JsonOut::object({{"gap", 190}, {"frame", 14}, {"playable_frame", 44}, {"ring", 58}});
+}
+
+// A check runs over boards that only a pass would make, so it is drawn on the boards before them.
+JsonOut arrow_of(const CheckPath& check, const std::vector<TimelineInfo>& timelines) {
+  return JsonOut::list_of(std::array{check.places.front(), check.places.back()}, [&](Place place) {
+    const int last = timelines[place.line - timelines[0].line].last_ply;
+    return JsonOut::list({place.line, std::min(2 * place.turn + check.colour, last), place.square});
+  });
+}
+
 JsonOut ends_of(const Move5d& move, int colour) {
   return JsonOut::list({spot_of(move.from, colour), spot_of(move.to, colour)});
 }
@@ -62,6 +75,7 @@ void Chess5d::add_view(JsonOut& view) const {
   const auto [last_turn_moves, pending_moves] = recent_move_counts(game);
   view.add(
       {{"size", JsonOut::list({game.size().first, game.size().second})},
+       {"layout", layout()},
        {"even", game.is_even()},
        {"present", game.present_ply()},
        {"why_not_submit", text_or_null(game.submit_obstacle())},
@@ -74,6 +88,8 @@ void Chess5d::add_view(JsonOut& view) const {
        {"pending_moves", pending_moves},
        {"check", game.is_check()},
        {"checks", JsonOut::list_of(checks, spots_of)},
+       {"check_arrows",
+        JsonOut::list_of(checks, [&](const CheckPath& each) { return arrow_of(each, timelines); })},
        {"check_texts", JsonOut::list_of(checks, [](const CheckPath& each) { return each.text; })},
        {"legal", JsonOut::list_of(game.moves(), offer)}});
 }

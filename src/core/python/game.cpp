@@ -1,7 +1,7 @@
 // What every game has. A job that gives up the GIL works on a copy, so no other thread can change its game.
 #include <mutex>
 
-#include "python/binding.h"
+#include "python/values.h"
 #include "view/words.h"
 
 namespace pyboard {
@@ -78,6 +78,7 @@ void register_game(py::module_& module) {
            [](const Game& game, const Text& turn) { return std::string(game.without_rolls(turn)); })
       .def("is_same_choice", [](const Game& game, const Text& turn,
                                 const Text& other) { return game.is_same_choice(turn, other); })
+      .def("path_of", [](const Game& game, const Text& move) { return to_python(game.path_of(move)); })
       .def("file_fen", &Game::file_fen)
       .def("seat_to_move", &Game::seat_to_move)
       .def("turns_played", &Game::turns_played)

@@ -52,5 +52,6 @@ PYBIND11_MODULE(_core, module) {
   register_gype(module);
   register_episode(module);
   register_records(module);
+  register_referee(module);
   register_view(module);
 }

@@ -14,17 +14,6 @@ namespace {
 
 using records::Record;
 
-// A path gives the index of the variation at each turn.
-int node_along(const Record& record, const std::vector<int>& path) {
-  int node = 0;
-  for (const int index : path) {
-    if (index < 0 || index >= length(record[node].variations))
-      throw Error(Fault::kArgument, "that path is not in the game");
-    node = record[node].variations[index];
-  }
-  return node;
-}
-
 int index_among_siblings(const Record& record, int node) {
   const std::vector<int>& siblings = record[record[node].parent].variations;
   return static_cast<int>(std::ranges::find(siblings, node) - siblings.begin());
@@ -37,10 +26,6 @@ std::vector<int> path_to(const Record& record, int node) {
   return path;
 }
 
-Record record_in_field(const Fields& request, std::string_view name) {
-  return records::record_in(request.object(name).json(), true);
-}
-
 // As a player makes them: the dice follow from the seed, and a turn that ends the game gives it its result.
 int play_turns(Record& record, int node, const Fields& request) {
   const std::unique_ptr<Game> trial = record.position_at(node).clone();
@@ -50,10 +35,10 @@ int play_turns(Record& record, int node, const Fields& request) {
     records::find_turn(*trial, turn, {}, false);
     records::play_written_turn(*trial, turn);
   }
-  for (bool replaces = request.flag("replaces"); const std::string& turn : turns) {
+  for (const std::string& turn : turns) {
     const std::size_t known = record[node].variations.size();
     const int parent = std::exchange(node, record.add_variation(node, turn, request.seed()));
-    if (std::exchange(replaces, false)) record.promote(node);
+    if (request.flag("replaces")) record.promote(node);
     if (record[parent].variations.size() == known) continue;
     const Game& game = record.position_at(node);
     if (const std::optional<Verdict> verdict = view::timely_verdict(game); verdict && !verdict->rule.empty())
@@ -110,25 +95,46 @@ auto with_plain_errors(Work work) {
   }
 }
 
-}  // namespace
-
-int apply_edit(Record& record, const Fields& request) {
-  return with_plain_errors([&] { return apply_named_edit(record, request); });
-}
-
-JsonOut answer_edit_of(Record& record, const Fields& request) {
-  int node = apply_edit(record, request);
+JsonOut answer_at(const Record& record, int node) {
   // A new review takes out the lines of the last.
   while (record[node].is_removed) node = record[node].parent;
   return JsonOut::object(
       {{"node", node}, {"path", path_to(record, node)}, {"review", review::marks_json(record)}});
 }
 
-JsonOut answer_edit(const Fields& request) {
-  Record record = with_plain_errors([&] { return record_in_field(request, "record"); });
-  JsonOut answer = answer_edit_of(record, request);
+}  // namespace
+
+int node_along(const Record& record, const std::vector<int>& path) {
+  int node = 0;
+  for (const int index : path) {
+    if (index < 0 || index >= length(record[node].variations))
+      throw Error(Fault::kArgument, "that path is not in the game");
+    node = record[node].variations[index];
+  }
+  return node;
+}
+
+Record record_in_field(const Fields& request, std::string_view name) {
+  return with_plain_errors([&] { return records::record_in(request.object(name).json(), true); });
+}
+
+int apply_edit(Record& record, const Fields& request) {
+  return with_plain_errors([&] { return apply_named_edit(record, request); });
+}
+
+JsonOut answer_edit_of(Record& record, const Fields& request) {
+  return answer_at(record, apply_edit(record, request));
+}
+
+JsonOut whole_answer(const Record& record, int node) {
+  JsonOut answer = answer_at(record, node);
   answer.add("record", records::json_of(record));
   return answer;
+}
+
+JsonOut answer_edit(const Fields& request) {
+  Record record = record_in_field(request, "record");
+  return whole_answer(record, apply_edit(record, request));
 }
 
 }  // namespace pyboard::questions

@@ -109,7 +109,7 @@ JsonOut answer_reorder(const Fields& request) {
     std::swap(order[first - home.begin()], order[second - home.begin()]);
   }
   table.arrange(seat, order);
-  return JsonOut::object({{"start", table.position()}});
+  return JsonOut::object({{"start", table.position()}, {"order", order}});
 }
 
 JsonOut answer_setup(const Fields& request) {

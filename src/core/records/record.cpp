@@ -18,6 +18,12 @@ Record::Record(std::unique_ptr<Game> start, Headers headers)
   if (start_->mid_turn()) throw Error(Fault::kArgument, "a game cannot start in the middle of a turn");
 }
 
+Record Record::copy() const {
+  Record twin(start_->clone(), headers_);
+  twin.nodes_ = nodes_;
+  return twin;
+}
+
 const Node& Record::operator[](int node) const {
   if (node < 0 || node >= length(nodes_)) throw Error(Fault::kArgument, "that node is not in the game");
   return nodes_[node];

@@ -60,6 +60,8 @@ class PYBOARD_EXPORT Record {
  public:
   explicit Record(std::unique_ptr<Game> start, Headers headers = {});
 
+  Record copy() const;
+
   const Game& start() const { return *start_; }
   const Headers& headers() const { return headers_; }
   // With no value, it removes the header. A result that is given before the first turn waits for the turns.

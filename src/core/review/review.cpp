@@ -140,6 +140,7 @@ void mark(Record& record, int first, const std::vector<Judgement>& judgements) {
   if (first < 0 || first + length(judgements) > length(line))
     throw Error(Fault::kArgument, "the review is not of this game's main line");
   std::vector<TurnTag> tags;
+  tags.reserve(judgements.size());
   for (const Judgement& judgement : judgements)
     tags.push_back(tag_for(record, line[first + length(tags)], judgement));
 

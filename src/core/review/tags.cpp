@@ -148,16 +148,16 @@ void add_turn_tag(std::string& comment, const TurnTag& tag, Seat seat) {
 std::optional<TurnTag> take_turn_tag(std::string& comment, Seat seat) {
   const std::optional<TagText> text = TagText::find(comment, "before");
   if (!text) return std::nullopt;
-  const TurnTag tag{text->numbers("before"),
-                    text->numbers("after"),
-                    text->text("eval"),
-                    text->has("likely"),
-                    grade_with_nag(text->number("nag")),
-                    text->has("added"),
-                    text->number("missed"),
-                    text->text("better"),
-                    text->text("best"),
-                    text->text("played")};
+  TurnTag tag{text->numbers("before"),
+              text->numbers("after"),
+              text->text("eval"),
+              text->has("likely"),
+              grade_with_nag(text->number("nag")),
+              text->has("added"),
+              text->number("missed"),
+              text->text("better"),
+              text->text("best"),
+              text->text("played")};
   if (tag.before.size() != tag.after.size() || seat >= length(tag.before)) return std::nullopt;
   // An [%eval] is ours only where it stands just before our tag.
   if (!erase_phrase(comment, eval_tag(tag) + text->whole())) erase_phrase(comment, text->whole());

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pyboard._arena import match_file
+from pyboard._arena.games import Fixture, GameResult, Terms, games_a_task, play_games
 from pyboard._arena.limits import Contestant
 from pyboard._arena.openings import Book, openings
-from pyboard._arena.referee import Fixture, GameResult, Terms, games_a_task, play_games
 from pyboard._arena.standing import Standing, Tournament
 from pyboard._arena.statistics import Sprt
 from pyboard._arena.trial import Trial, try_out

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from pyboard._arena.referee import GameResult
+from pyboard._arena.games import GameResult
 from pyboard._files import append, write_whole
 from pyboard._text import text_of
 

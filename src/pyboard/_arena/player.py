@@ -1,4 +1,4 @@
-"""What a referee needs of an engine."""
+"""What a match needs of an engine."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from pyboard import _core
 from pyboard._arena.adjudication import Opinion
 from pyboard._clients.transcript import Transcript
 
-# Each seat's seconds left and increment.
-Clocks = list[tuple[float, float]]
+# Each seat's seconds left and increment, and then any delays for a turn and for a timeline.
+Clocks = list[tuple[float, ...]]
 
 
 class Answer(NamedTuple):

@@ -52,7 +52,11 @@ class ProcessPlayer:
         if self._contestant.needs_stop:
             go, seconds, reminders = "go", limits.share(left), [(limits.share(left), ["stop"])]
         else:
-            go, seconds, reminders = limits.go(client.spec.protocol, clocks), limits.longest(left), []
+            go, seconds, reminders = (
+                limits.go(client.spec.protocol, clocks),
+                limits.longest(left, game.active_timelines()),
+                [],
+            )
         client.set_position(game, START_SECONDS)
         started = time.perf_counter()
         lines = client.ask([go], ANSWERS, max(seconds, left) + timeout, reminders)

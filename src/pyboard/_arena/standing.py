@@ -9,7 +9,7 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from pyboard._arena.referee import GameResult
+from pyboard._arena.games import GameResult
 from pyboard._arena.statistics import Sprt, elo_with_error, pentanomial, ratings
 
 # The rows of a 5D report, by the fewest timelines that their openings have.

@@ -67,7 +67,12 @@ def match(
     movetime: Annotated[
         list[str] | None, typer.Option(metavar="[N:]MS", help="Default, with no other limit: 100.")
     ] = None,
-    tc: Annotated[list[str] | None, typer.Option(metavar="[N:]10+0.1", help="A clock in seconds.")] = None,
+    tc: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[N:]10+0.1", help="A clock in seconds. Add d3 for a delay, or t3 for one a timeline."
+        ),
+    ] = None,
     adjudicate_win: Annotated[
         tuple[int, int] | None,
         typer.Option(metavar="SCORE ROUNDS", help="When all engines agree on such a lead for so long."),
@@ -117,9 +122,9 @@ def match(
 ) -> None:
     """Play engines against each other, and report the first one's Elo or a tournament's table."""
     from pyboard._arena.adjudication import Adjudication
+    from pyboard._arena.games import Terms
     from pyboard._arena.match import Match, journal_of, run_match
     from pyboard._arena.openings import Book, pool, read_openings
-    from pyboard._arena.referee import Terms
     from pyboard._arena.standing import Standing
     from pyboard._cli import standings
     from pyboard._cli.contestants import contestants

@@ -7,9 +7,11 @@ from collections.abc import Mapping
 
 import typer
 
+from pyboard import _core
 from pyboard._arena.inner_player import option_values
 from pyboard._arena.limits import DEFAULT_MOVETIME, Contestant, Limits
 from pyboard._clients.client import INNER, PROTOCOLS, EngineSpec
+from pyboard._errors import InputError
 from pyboard._networks import read_network
 from pyboard._workers.processes import split_command
 
@@ -65,13 +67,14 @@ def _count(flag: str, texts: list[str], most: int) -> int | None:
     raise typer.BadParameter(f"--{flag} is a whole number from 1 to {most:,}, after N: for engine N alone")
 
 
-def _clock(texts: list[str]) -> tuple[float, float] | None:
+def _clock(texts: list[str]) -> tuple[float, ...] | None:
     if not texts:
         return None
-    found = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(?:\+(\d{1,6}(?:\.\d+)?))?", texts[-1])
-    if not found:
-        raise typer.BadParameter("--tc is seconds and an increment, as in 10+0.1")
-    return float(found[1]), float(found[2] or 0)
+    try:
+        clock = _core.time_control(texts[-1])
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="--tc") from None
+    return clock if any(clock[2:]) else clock[:2]
 
 
 def _has_own_limit(number: int, flags: Flags) -> bool:

@@ -20,6 +20,7 @@ from pyboard._files import replacing
 from pyboard._records.links import link_to
 from pyboard._records.reader import Reading, each_game
 from pyboard._svg.canvas import retitled
+from pyboard._svg.png import png_of
 from pyboard.records import Game
 
 
@@ -108,10 +109,11 @@ class Form(StrEnum):
     FEN = "fen"
     JSON = "json"
     SVG = "svg"
+    PNG = "png"
     LINK = "link"
 
 
-def _converted(game: Game, form: Form, full: bool) -> str:
+def _as_text(game: Game, form: Form, full: bool) -> str:
     if form == Form.PGN:
         return game.to_pgn(full=full)
     if form == Form.LINK:
@@ -119,10 +121,15 @@ def _converted(game: Game, form: Form, full: bool) -> str:
     if form == Form.JSON:
         return json.dumps(game.to_dict()) + "\n"
     board = game.end().board()
-    if form != Form.SVG:
-        return f"position {board.position()}\n" if form == Form.POSITION else board.fen() + "\n"
-    names = [game.headers[seat] for seat in board._game.seat_names() if seat in game.headers]
-    return retitled(board.svg(), " - ".join(names)) if names else board.svg()
+    return f"position {board.position()}\n" if form == Form.POSITION else board.fen() + "\n"
+
+
+def _as_picture(game: Game, form: Form, flip: bool, boards: int | None) -> bytes:
+    board = game.end().board()
+    picture = board.svg(flip=flip, boards=boards)
+    if names := [game.headers[seat] for seat in board._game.seat_names() if seat in game.headers]:
+        picture = retitled(picture, " - ".join(names))
+    return png_of(picture) if form == Form.PNG else picture.encode()
 
 
 def convert(
@@ -141,12 +148,20 @@ def convert(
         Path | None, typer.Option(metavar="FILE", help="Written only if every game is good.")
     ] = None,
     strict: common.StrictOption = False,
+    flip: Annotated[bool, typer.Option("--flip", help="Draw a picture from the other side.")] = False,
+    boards: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Draw only the last N boards of each timeline.")
+    ] = None,
 ) -> None:
     """Write a file's games in another form."""
     usage.refuse_unused(context, to != Form.PGN, "--full", "without --to pgn")
+    is_picture = to in (Form.SVG, Form.PNG)
+    usage.refuse_unused(context, not is_picture, "--flip --boards", "without --to svg or --to png")
+    if to == Form.PNG and out is None and sys.stdout.isatty():
+        raise typer.BadParameter("--to png needs --out, or a pipe")
     keeps_every_game = to == Form.PGN and number is None
     usage.check_outputs({"--out": out}, {} if keeps_every_game else {"the file of games": file})
-    number = number or (1 if to == Form.SVG else None)
+    number = number or (1 if is_picture else None)
     written = failed = 0
     with replacing(out) if out else nullcontext(sys.stdout.buffer) as output:
         for each in islice(_games_of(file, game, strict), number and number - 1, number):
@@ -156,12 +171,11 @@ def convert(
                 continue
             for warning in each.warnings:
                 common.print_warning(warning)
-            gap = "\n" if written and to == Form.PGN else ""
-            output.write(
-                (gap + _converted(Game._of(each.core.take_record()), to, full)).encode(
-                    errors="backslashreplace"
-                )
-            )
+            record, gap = Game._of(each.core.take_record()), "\n" if written and to == Form.PGN else ""
+            if is_picture:
+                output.write(_as_picture(record, to, flip, boards))
+            else:
+                output.write((gap + _as_text(record, to, full)).encode(errors="backslashreplace"))
             written += 1
         if failed:
             raise typer.Exit(1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -42,10 +43,13 @@ def serve(
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="URL", help="Another site whose pages may use the routes.")
     ] = None,
+    rooms: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where rooms are kept. Default: your data folder.")
+    ] = None,
 ) -> None:
     """Play and analyse both games in a browser."""
     try:
         from pyboard._web import server
     except ImportError:
         raise missing_extra("web") from None
-    server.serve(host, port, allow_host or [], list(map(_origin, allow_origin or [])))
+    server.serve(host, port, allow_host or [], list(map(_origin, allow_origin or [])), rooms)

@@ -2,108 +2,137 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pyboard._svg.canvas import Point, document, label, polyline, rect, use
 
 _SQUARE = 100
-_GAP = 190
+
+Arrow = Sequence[Sequence[int]]
 
 
-def _board(squares: str, files: int, ranks: int) -> Iterator[str]:
-    # The pattern is anchored so that a1 is dark on a board of any height.
-    width, height = files * _SQUARE, ranks * _SQUARE
-    area = f'y="{-height}" width="{width}" height="{height}" transform="translate(0 {height})"'
-    yield f'<rect {area} fill="url(#squares)"/>'
-    for index, letter in enumerate(squares):
-        if letter != ".":
-            colour = "white" if letter.isupper() else "black"
-            yield use(
-                f"piece-{letter.upper()}", colour, index % 8 * _SQUARE, (ranks - 1 - index // 8) * _SQUARE
-            )
+class _Board:
+    def __init__(self, files: int, ranks: int, flip: bool) -> None:
+        self.width, self.height, self._flip = files * _SQUARE, ranks * _SQUARE, flip
 
+    def corner(self, square: int) -> Point:
+        x, y = square % 8 * _SQUARE, self.height - (square // 8 + 1) * _SQUARE
+        return (self.width - _SQUARE - x, self.height - _SQUARE - y) if self._flip else (x, y)
 
-class _Layout:
-    def __init__(self, view: dict[str, Any]) -> None:
-        self.view = view
-        self.files, self.ranks = view["size"]
-        self.width, self.height = self.files * _SQUARE, self.ranks * _SQUARE
+    def centre(self, square: int) -> Point:
+        x, y = self.corner(square)
+        return x + _SQUARE / 2, y + _SQUARE / 2
 
-    def corner(self, line: int, ply: int) -> Point:
-        return ply * (self.width + _GAP), line * (self.height + _GAP)
-
-    def middle(self, line: int, ply: int) -> Point:
-        left, top = self.corner(line, ply)
-        return left + self.width / 2, top + self.height / 2
-
-    def centre(self, spot: list[int]) -> Point:
-        line, ply, square = spot
-        left, top = self.corner(line, ply)
-        return left + (square % 8 + 0.5) * _SQUARE, top + (self.ranks - 0.5 - square // 8) * _SQUARE
-
-    def ribbon(self, timeline: dict[str, Any]) -> str:
-        line, first = timeline["line"], timeline["first"]
-        x, y = self.middle(line, first)
-        start = f"M{x} {y}"
-        if timeline["parent"]:
-            from_x, from_y = self.middle(*timeline["parent"])
-            start = f"M{from_x} {from_y}C{x} {from_y} {from_x} {y} {x} {y}"
-        end = self.middle(line, first + len(timeline["boards"]) - 1)[0]
-        return f'<path class="timeline" d="{start}H{end}"/>'
-
-    def boards(self, timeline: dict[str, Any]) -> Iterator[str]:
-        last = timeline["first"] + len(timeline["boards"]) - 1
-        for ply, squares in enumerate(timeline["boards"], timeline["first"]):
-            yield '<g transform="translate({} {})">'.format(*self.corner(timeline["line"], ply))
-            playable = ply == last and timeline["playable"]
-            if playable:
-                yield self._frame("required" if timeline["required"] else "optional", 66)
-            yield self._frame("frame-black" if ply % 2 else "frame-white", 50 if playable else 14)
-            yield from _board(squares, self.files, self.ranks)
-            yield "</g>"
-
-    def _frame(self, style: str, margin: int) -> str:
+    def frame(self, style: str, margin: int) -> str:
         return rect(style, -margin, -margin, self.width + 2 * margin, self.height + 2 * margin, margin / 2)
 
-    def arrows(self) -> Iterator[str]:
-        for source, target in self.view["moves"]:
-            if source[:2] != target[:2]:
-                yield polyline("arrow-jump", [self.centre(source), self.centre(target)])
-        lasts = {each["line"]: each["first"] + len(each["boards"]) - 1 for each in self.view["timelines"]}
-        for path in self.view["checks"]:
-            # A check runs over boards that only a pass would make, so it is drawn on the boards before them.
-            ends = [[line, min(ply, lasts[line]), square] for line, ply, square in (path[0], path[-1])]
-            yield polyline("arrow-check", [self.centre(spot) for spot in ends])
+    def parts(self, squares: str) -> Iterator[str]:
+        # The pattern is anchored so that a1 is dark on a board of any height.
+        turned = f"translate({self.width} 0) rotate(180)" if self._flip else f"translate(0 {self.height})"
+        area = f'y="{-self.height}" width="{self.width}" height="{self.height}" transform="{turned}"'
+        yield f'<rect {area} fill="url(#squares)"/>'
+        for square, letter in enumerate(squares):
+            if letter != ".":
+                yield use(
+                    f"piece-{letter.upper()}", "white" if letter.isupper() else "black", *self.corner(square)
+                )
 
 
-def _line_label(name: str) -> str:
-    return f"L{name}" if name[0] in "+-0" else f"L+{name}"
+def _plies_of(timeline: dict[str, Any]) -> range:
+    return range(timeline["first"], timeline["first"] + len(timeline["boards"]))
 
 
-def draw(view: dict[str, Any]) -> str:
-    layout = _Layout(view)
-    timelines = view["timelines"]
-    plies = range(
-        min(each["first"] for each in timelines),
-        max(each["first"] + len(each["boards"]) for each in timelines),
+class _Picture:
+    def __init__(self, view: dict[str, Any], flip: bool, boards: int | None, arrows: list[Arrow]) -> None:
+        self._view, self._layout, self._way = view, view["layout"], -1 if flip else 1
+        self._board = _Board(view["size"][0], view["size"][1], flip)
+        every = {(each["line"], ply) for each in view["timelines"] for ply in _plies_of(each)}
+        latest = {
+            (each["line"], ply) for each in view["timelines"] for ply in _plies_of(each)[-(boards or 0) :]
+        }
+        # A crop keeps the boards of a check and of an arrow, and closes up the columns that it leaves empty.
+        ends = {(line, ply) for arrow in (*view["check_arrows"], *arrows) for line, ply, _ in arrow}
+        self._shown = latest | (ends & every)
+        plies = sorted({ply for _, ply in self._shown})
+        self._columns = {ply: column for column, ply in enumerate(plies, plies[0])}
+        jumps = [move for move in view["moves"] if move[0][:2] != move[1][:2]]
+        self._arrows = {"arrow-jump": jumps, "arrow-check": view["check_arrows"], "arrow-hint": arrows}
+
+    def _corner(self, line: int, ply: int) -> Point:
+        gap = self._layout["gap"]
+        return self._columns[ply] * (self._board.width + gap), self._way * line * (self._board.height + gap)
+
+    def _middle(self, line: int, ply: int) -> Point:
+        left, top = self._corner(line, ply)
+        return left + self._board.width / 2, top + self._board.height / 2
+
+    def _centre(self, spot: Sequence[int]) -> Point:
+        (left, top), (x, y) = self._corner(spot[0], spot[1]), self._board.centre(spot[2])
+        return left + x, top + y
+
+    def _shown_of(self, timeline: dict[str, Any]) -> list[int]:
+        return [ply for ply in _plies_of(timeline) if (timeline["line"], ply) in self._shown]
+
+    def _ribbon(self, timeline: dict[str, Any]) -> str:
+        line, plies, parent = timeline["line"], self._shown_of(timeline), timeline["parent"]
+        x, y = self._middle(line, plies[0])
+        if parent and plies[0] == timeline["first"] and tuple(parent) in self._shown:
+            from_x, from_y = self._middle(*parent)
+            start = f"M{from_x} {from_y}C{x} {from_y} {from_x} {y} {x} {y}"
+        else:
+            # A stub shows that the timeline has a past that is cut off.
+            is_cut = parent or plies[0] > timeline["first"]
+            start = f"M{x - (self._board.width / 2 + 0.7 * self._layout['gap'] if is_cut else 0)} {y}"
+        return f'<path class="timeline" d="{start}H{self._middle(line, plies[-1])[0]}"/>'
+
+    def _boards(self, timeline: dict[str, Any]) -> str:
+        parts = []
+        for ply in self._shown_of(timeline):
+            playable = ply == _plies_of(timeline)[-1] and timeline["playable"]
+            parts.append('<g transform="translate({} {})">'.format(*self._corner(timeline["line"], ply)))
+            if playable:
+                parts.append(
+                    self._board.frame(
+                        "required" if timeline["required"] else "optional", self._layout["ring"]
+                    )
+                )
+            margin = self._layout["playable_frame" if playable else "frame"]
+            parts.append(self._board.frame("frame-black" if ply % 2 else "frame-white", margin))
+            parts += [*self._board.parts(timeline["boards"][ply - timeline["first"]]), "</g>"]
+        return "".join(parts)
+
+    def svg(self) -> str:
+        view, board, gap = self._view, self._board, self._layout["gap"]
+        xs, ys = zip(*(self._corner(*each) for each in self._shown), strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs) + board.width + gap, max(ys) + board.height + gap
+        present = self._middle(0, view["present"])[0]
+        parts = [rect("present", present - board.width / 4, top - 280, board.width / 2, bottom - top + 280)]
+        for draw_row in (self._ribbon, self._boards):
+            parts += (
+                f'<g class="{"" if each["active"] else "inactive"}">{draw_row(each)}</g>'
+                for each in view["timelines"]
+            )
+        parts += (label(f"T{ply // 2}", (self._middle(0, ply)[0], top - 175), 110) for ply in self._columns)
+        for timeline, name in zip(view["timelines"], view["timeline_names"], strict=True):
+            middle = self._middle(timeline["line"], view["present"])[1]
+            parts.append(label(f"L{name}" if name[0] in "+-0" else f"L+{name}", (left - 330, middle), 110))
+        for style, arrows in self._arrows.items():
+            whole = (each for each in arrows if all((line, ply) in self._shown for line, ply, _ in each))
+            parts += (polyline(style, list(map(self._centre, each))) for each in whole)
+        box = (left - 540, top - 280, right - left + 480, bottom - top + 220)
+        return document(parts, box, 0.22, f"5D chess, {view['turn']} to move")
+
+
+def draw(view: dict[str, Any], flip: bool, boards: int | None, arrows: list[Arrow]) -> str:
+    return _Picture(view, flip, boards, arrows).svg()
+
+
+def draw_orthodox(squares: str, flip: bool, arrows: list[list[str]]) -> str:
+    board = _Board(8, 8, flip)
+    ends = (
+        [board.centre(ord(file) - ord("a") + 8 * (int(rank) - 1)) for file, rank in map(tuple, each)]
+        for each in arrows
     )
-    left, top = layout.corner(timelines[0]["line"], plies.start)
-    right, bottom = layout.corner(timelines[-1]["line"] + 1, plies.stop)
-    present = layout.middle(0, view["present"])[0]
-    parts = [rect("present", present - layout.width / 4, top - 280, layout.width / 2, bottom - top + 280)]
-    for draw_row in (layout.ribbon, lambda timeline: "".join(layout.boards(timeline))):
-        parts += (
-            f'<g class="{"" if each["active"] else "inactive"}">{draw_row(each)}</g>' for each in timelines
-        )
-    parts += (label(f"T{ply // 2}", (layout.middle(0, ply)[0], top - 175), 110) for ply in plies)
-    parts += (
-        label(_line_label(name), (left - 300, layout.middle(each["line"], 0)[1]), 110)
-        for each, name in zip(timelines, view["timeline_names"], strict=True)
-    )
-    box = (left - 540, top - 280, right - left + 480, bottom - top + 220)
-    return document([*parts, *layout.arrows()], box, 0.22, f"5D chess, {view['turn']} to move")
-
-
-def draw_orthodox(squares: str) -> str:
-    return document(_board(squares, 8, 8), (-20, -20, 840, 840), 0.45, "Chess")
+    parts = [*board.parts(squares), *(polyline("arrow-hint", each) for each in ends)]
+    return document(parts, (-20, -20, 840, 840), 0.45, "Chess")

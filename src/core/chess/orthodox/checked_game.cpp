@@ -75,6 +75,11 @@ class OrthodoxGame final : public Chess {
   }
   void add_view(JsonOut& view) const override { view.add("board", squares()); }
   JsonOut path_of(std::string_view move) const override {
+    const auto is_square = [&](std::size_t at) {
+      return move[at] >= 'a' && move[at] <= 'h' && move[at + 1] >= '1' && move[at + 1] <= '8';
+    };
+    if (move.size() < 4 || !is_square(0) || !is_square(2))
+      throw Error(Fault::kInvalidMove, quoted(move) + " is not a move");
     return JsonOut::list({move.substr(0, 2), move.substr(2, 2)});
   }
   std::string san(std::string_view move, bool /*full*/) const override {

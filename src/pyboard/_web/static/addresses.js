@@ -1,22 +1,27 @@
 // @ts-check
 // Each game has an address, so the browser's Back button leads to the game before.
-import { allGames, emptyRecord, find, freshGame, PERSON, save } from "./library.js";
+import { hasRooms } from "./api.js";
+import { allGames, emptyRecord, find, freshGame, load, PERSON, save } from "./library.js";
 import { isLink } from "./links.js";
 import { migrate } from "./migration.js";
 import { notify } from "./notices.js";
 import { answerTo } from "./retry.js";
+import { addressOfRoom, Room } from "./room.js";
 
 /** @typedef {import("./study.js").Study} Study */
 /** @typedef {import("./library.js").StoredGame} StoredGame */
 
 export const DEFAULT_SKILL = 6;
+let opening = 0;
 
 /** @param {StoredGame} game */
 export const addressOf = (game) => `#game=${game.id}`;
 
 /** @param {Study} study */
-export function showAddress({ game }) {
-  if (location.hash !== addressOf(game)) history.replaceState(null, "", addressOf(game));
+export function showAddress({ game, room }) {
+  const address = room ? addressOfRoom(room.key) : addressOf(game);
+  // While another address is being opened, the last game must not take its place in the history.
+  if (location.hash !== address && opening === 0) history.replaceState(null, "", address);
 }
 
 /**
@@ -24,18 +29,16 @@ export function showAddress({ game }) {
  * @param {StoredGame} game
  */
 export async function begin(study, game) {
-  save(game);
-  history.pushState(null, "", addressOf(game));
-  await study.open(game);
+  const { game: saved } = await save(game);
+  history.pushState(null, "", addressOf(saved));
+  await study.open(saved);
 }
 
 /** @param {string} link */
 async function sharedGame(link) {
   const [read] = (await answerTo("read", link)).games;
   if (!read?.record) throw new Error(`The link's game cannot be read: ${read?.error ?? "it is empty"}`);
-  const game = freshGame(read.record, {});
-  save(game);
-  return game;
+  return (await save(freshGame(read.record, {}))).game;
 }
 
 /** @param {string} address */
@@ -46,35 +49,45 @@ async function gameAt(address) {
   return id ? find(id) : null;
 }
 
-async function firstGame() {
+export async function firstGame() {
   const { start } = await answerTo("new", { game: "chess5d" });
-  const game = freshGame(emptyRecord("chess5d", start), { title: "Standard", players: [PERSON, DEFAULT_SKILL] });
-  save(game);
-  return game;
+  return (await save(freshGame(emptyRecord("chess5d", start), { title: "Standard", players: [PERSON, DEFAULT_SKILL] }))).game;
 }
 
 /**
- * Opens the first of some games that can be opened.
+ * Opens the room or the game at an address, or else the first of some other games that can be opened.
  * @param {Study} study
- * @param {(() => StoredGame | null | Promise<StoredGame | null>)[]} choices
+ * @param {string} address
+ * @param {(() => StoredGame | null | Promise<StoredGame | null>)[]} others
  */
-async function openFirst(study, choices) {
-  for (const choice of choices) {
-    try {
-      const game = await choice();
-      if (game) return await study.open(game);
-    } catch (error) {
-      notify("news", /** @type {Error} */ (error).message);
-    }
+async function openAt(study, address, others) {
+  const key = new URLSearchParams(address.slice(1)).get("room");
+  const inRoom = async () => {
+    if (!hasRooms) throw new Error("That link is for a room, and rooms need pyboard's server.");
+    await Room.enter(study, key ?? "");
+    return true;
+  };
+  const opener = (/** @type {(typeof others)[0]} */ choice) => async () => {
+    const game = await choice();
+    return game && study.open(game).then(() => true);
+  };
+  for (const open of [key ? inRoom : opener(() => gameAt(address)), ...others.map(opener)]) {
+    if (await open().catch((error) => notify("news", error.message))) break;
   }
+  opening--;
   showAddress(study);
 }
 
 /** @param {Study} study */
 export function followAddress(study) {
-  addEventListener("hashchange", ({ newURL }) => study.act(() => openFirst(study, [() => gameAt(new URL(newURL).hash)])));
+  addEventListener("hashchange", ({ newURL }) => {
+    opening++;
+    study.act(() => openAt(study, new URL(newURL).hash, []));
+  });
+  opening++;
   return study.act(async () => {
+    await load();
     const migrated = await migrate();
-    await openFirst(study, [() => gameAt(location.hash), () => find(migrated ?? ""), () => allGames()[0], firstGame]);
+    await openAt(study, location.hash, [() => find(migrated ?? ""), () => allGames()[0], firstGame]);
   });
 }

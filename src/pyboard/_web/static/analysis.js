@@ -81,7 +81,7 @@ export async function advise(study, kind, signal, suggest) {
     part("score-note").textContent = mate ? mateNews(report, mate) : note;
     showChances(study, lines[0]?.shares ?? []);
     part("lines").replaceChildren(...lines.map((line) =>
-      html("li", {}, html("b", {}, line.label), ...playableLine(study, line, (turns) => study.view === view && study.play(turns, false)))));
+      html("li", {}, html("b", {}, line.label), ...playableLine(study, line, (turns) => study.view === view && study.play(turns, { isLive: study.isLive && turns.length === 1 })))));
     suggest(lines);
   }
 

@@ -2,7 +2,9 @@
 // Games coming in and going out: files, pastes, drops and links.
 import { begin } from "./addresses.js";
 import { html } from "./dom.js";
+import { download, fileOf } from "./downloads.js";
 import { control, counted, dialog, part } from "./elements.js";
+import { copyFrom } from "./invitations.js";
 import { describe } from "./library-dialog.js";
 import { freshGame, save } from "./library.js";
 import { linkTo } from "./links.js";
@@ -60,15 +62,19 @@ async function openGame(study, read) {
  */
 function offer(study, games) {
   const good = games.flatMap((each) => gameOf(each) ?? []);
-  const addAll = () => {
-    for (const game of good.toReversed()) save(game);
+  const addAll = () => study.act(async () => {
+    if (!dialog("open-dialog").open) return;
     dialog("open-dialog").close();
+    for (const game of good.toReversed()) await save(game);
     part("library").click();
-  };
+    const repairs = games.flatMap(({ record, warnings = [] }, index) => (record && warnings.length > 0 ? `Game ${index + 1}, ${warnings.join("; ")}.` : []));
+    part("library-repairs").textContent = repairs.length > 0 ? `Some games needed repair. ${repairs.join(" ")}` : "";
+  });
   const rows = games.map((read, index) => {
     const game = gameOf(read);
     const onclick = () => study.act(() => openGame(study, read));
-    return html("li", {}, `${index + 1}. `, game ? html("button", { type: "button", onclick }, describe(game).join(", ")) : faultOf(read));
+    const repairs = (game && read.warnings ? read.warnings : []).map((warning) => html("small", {}, ` Repaired at ${warning}.`));
+    return html("li", {}, `${index + 1}. `, game ? html("button", { type: "button", onclick }, describe(game).join(", ")) : faultOf(read), ...repairs);
   });
   part("file-games").replaceChildren(
     html("p", {}, `There are ${games.length} games. Choose one, or `, html("button", { type: "button", onclick: addAll }, `add ${counted(good.length, "game")} to the library`)),
@@ -92,23 +98,9 @@ const openAll = (study, contents) =>
     if (!dialog("open-dialog").open) dialog("open-dialog").showModal();
   });
 
-/** @type {(study: Study) => Promise<string>} */
-async function fileOf({ game }) {
-  const { text, error } = await answerTo("write", JSON.stringify(game.record));
-  if (error) throw new Error(error);
-  return text;
-}
-
-/** @param {Study} study */
-async function download(study) {
-  const href = URL.createObjectURL(new Blob([await fileOf(study)], { type: "text/plain" }));
-  html("a", { href, download: study.game.record.game === "gype" ? "game.gype" : "game.5dpgn" }).click();
-  URL.revokeObjectURL(href);
-}
-
 /** @param {Study} study */
 async function share(study) {
-  control("link").value = await linkTo(await fileOf(study));
+  control("link").value = await linkTo(await fileOf(study.game));
   part("copy-link").textContent = "Copy";
   dialog("share-dialog").showModal();
   control("link").select();
@@ -136,11 +128,7 @@ export function attachFiles(study) {
     const files = [...(event.clipboardData?.files ?? [])];
     if (!isInText(event)) openAll(study, files.length > 0 ? files : [event.clipboardData?.getData("text") ?? ""]);
   };
-  part("download").onclick = () => study.act(() => download(study));
+  part("download").onclick = () => study.act(() => download([study.game]));
   part("share").onclick = () => study.act(() => share(study));
-  part("copy-link").onclick = async () => {
-    control("link").select();
-    const isCopied = await navigator.clipboard?.writeText(control("link").value).then(() => true, () => false);
-    part("copy-link").textContent = isCopied ? "Copied" : "Copy it by hand";
-  };
+  part("copy-link").onclick = () => copyFrom(control("link"), part("copy-link"));
 }

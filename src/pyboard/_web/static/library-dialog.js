@@ -1,9 +1,10 @@
 // @ts-check
 // The list of stored games.
-import { addressOf } from "./addresses.js";
+import { addressOf, firstGame } from "./addresses.js";
 import { html } from "./dom.js";
+import { download } from "./downloads.js";
 import { control, counted, dialog, part } from "./elements.js";
-import { allGames, find, isUnsaved, remove, save, unreadableCount } from "./library.js";
+import { allGames, find, isUnsaved, onChangeElsewhere, remove, save, unreadable } from "./library.js";
 
 /** @typedef {import("./library.js").StoredGame} StoredGame */
 
@@ -17,49 +18,77 @@ export function describe({ title, record: { game, headers, turns } }) {
   return [...new Set([names[0], kind]), counted(turns.length, "turn"), ...known(["Result"])];
 }
 
+/** @type {(game: StoredGame, words: string[]) => boolean} */
+function matches(game, words) {
+  const text = [...describe(game), game.title, ...Object.values(game.record.headers), game.record.comment].join(" ").toLowerCase();
+  return words.every((word) => text.includes(word));
+}
+
 /** @param {import("./study.js").Study} study */
 export function attachLibrary(study) {
-  /** @type {StoredGame[]} */
+  /** @type {StoredGame[][]} */
   const deleted = [];
+  /** @type {Set<string>} */
+  const ticked = new Set();
+  const listed = () => allGames().filter((game) => matches(game, control("library-search").value.toLowerCase().split(/\s+/)));
+  const chosen = () => listed().filter(({ id }) => ticked.has(id));
+
+  /** @param {string[]} ids */
+  const discard = (ids) => study.act(async () => {
+    const games = ids.flatMap((id) => find(id) ?? []);
+    // The game on show is left first, or its engine would save it again.
+    if (ids.includes(study.game.id) && !study.isInRoom) await study.open(allGames().find(({ id }) => !ids.includes(id)) ?? (await firstGame()));
+    await remove(ids);
+    deleted.push(games);
+    for (const id of ids) ticked.delete(id);
+    show();
+  });
 
   /** @param {StoredGame} game */
   function row(game) {
     const [name, ...facts] = describe(game);
-    const isOnShow = game.id === study.game.id;
     const when = isUnsaved(game.id) ? "not saved" : new Date(game.updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const link = html("a", { href: addressOf(game), "aria-current": isOnShow, onclick: () => dialog("library-dialog").close() }, name);
-    const button = html("button", { type: "button", "aria-label": `Delete ${name}` }, "Delete");
-    button.onclick = () => {
-      deleted.push(find(game.id) ?? game);
-      remove(game.id);
-      if (isOnShow) study.act(leaveDeleted);
-      else if (isUnsaved(study.game.id)) study.edit(() => {});
-      show();
+    const link = html("a", { href: addressOf(game), "aria-current": game.id === study.game.id, onclick: () => dialog("library-dialog").close() }, name);
+    const box = html("input", { type: "checkbox", "aria-label": `Choose ${name}`, ...(ticked.has(game.id) && { checked: "" }) });
+    box.onchange = () => {
+      if (!ticked.delete(game.id)) ticked.add(game.id);
+      showButtons();
     };
-    return html("li", {}, html("div", {}, link, html("small", {}, [...facts, when].join(" · "))), button);
+    const button = html("button", { type: "button", "aria-label": `Delete ${name}`, onclick: () => discard([game.id]) }, "Delete");
+    return html("li", {}, box, html("div", {}, link, html("small", {}, [...facts, when].join(" · "))), button);
   }
 
-  // The game on show would be saved again at its next step.
-  async function leaveDeleted() {
-    const [next] = allGames();
-    if (next) await study.open(next);
-    else await study.configure({}, false).then(() => remove(study.game.id));
-    show();
-  }
-
-  function show() {
-    const unreadable = unreadableCount();
-    part("games").replaceChildren(...allGames().map(row));
-    part("library-note").textContent = unreadable > 0 ? `Damaged, or from a later version, and left alone: ${counted(unreadable, "game")}.` : "";
+  function showButtons() {
+    const count = chosen().length;
+    control("choose-all").checked = count > 0 && count === listed().length;
+    control("delete-chosen").disabled = count === 0;
+    part("download-games").textContent = count > 0 ? `Download ${counted(count, "game")}` : "Download all";
     control("restore-game").disabled = deleted.length === 0;
   }
 
-  part("restore-game").onclick = () => {
-    const game = deleted.pop();
-    if (game && !find(game.id)) save(game);
+  function show() {
+    part("games").replaceChildren(...listed().map(row));
+    part("library-note").textContent = unreadable.size > 0 ? `Damaged, or from a later version, and left alone: ${counted(unreadable.size, "game")}.` : "";
+    showButtons();
+  }
+
+  onChangeElsewhere(() => dialog("library-dialog").open && show());
+  part("library-search").oninput = show;
+  part("library-search").onkeydown = (event) => event.key !== "Enter";
+  part("choose-all").onchange = () => {
+    ticked.clear();
+    if (control("choose-all").checked) for (const { id } of listed()) ticked.add(id);
     show();
   };
+  part("delete-chosen").onclick = () => discard(chosen().map(({ id }) => id));
+  part("download-games").onclick = () => study.act(() => download(chosen().length > 0 ? chosen() : allGames()));
+  part("restore-game").onclick = () => study.act(async () => {
+    for (const game of deleted.pop() ?? []) if (!find(game.id)) await save(game);
+    show();
+  });
   part("library").onclick = () => {
+    control("library-search").value = part("library-repairs").textContent = "";
+    ticked.clear();
     show();
     dialog("library-dialog").showModal();
   };

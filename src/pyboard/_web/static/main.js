@@ -1,8 +1,10 @@
 // Puts the page together.
 import { followAddress, showAddress } from "./addresses.js";
+import { attachClocks } from "./clocks.js";
 import { attachNew } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { Editor } from "./editor.js";
+import { passing, reached } from "./failures.js";
 import { attachFiles } from "./files.js";
 import { attachLibrary, describe } from "./library-dialog.js";
 import { attachMoveList, showMoves } from "./move-list.js";
@@ -23,13 +25,13 @@ function showTree() {
   document.title = `${describe(session.game)[0]} · pyboard`;
   showAddress(session);
   showMoves(session);
+  showPanel(session, board());
   thinking.showReview();
 }
 
 function show(isNew) {
   document.body.dataset.game = session.game.record.game;
   if (isNew) thinking.stopReview();
-  showPanel(session, board());
   board().show(isNew);
   thinking.restart();
 }
@@ -42,7 +44,7 @@ const BUTTONS = {
   finish: () => board().finish(),
   present: () => board().toPresent(),
   "next-board": () => board().toNextBoard(),
-  flip: () => session.act(() => session.configure({ flipped: !session.game.flipped })),
+  flip: () => session.act(() => session.configure(({ flipped }) => ({ flipped: !flipped }))),
   "zoom-in": () => board().camera.zoom(1.4),
   "zoom-out": () => board().camera.zoom(1 / 1.4),
 };
@@ -56,7 +58,7 @@ document.addEventListener("click", (event) => {
   event.stopPropagation();
 }, true);
 document.onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, select, textarea") || !(event.key in KEYS || event.key in STEPS)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, select, textarea, #name") || !(event.key in KEYS || event.key in STEPS)) return;
   event.preventDefault();
   if (event.key in STEPS) session.act(() => session.step(STEPS[event.key]));
   else if (!event.repeat) BUTTONS[KEYS[event.key].find((id) => $(id).offsetParent)]?.();
@@ -64,9 +66,9 @@ document.onkeydown = (event) => {
 new ResizeObserver(() => session.isOpen && board().resize?.()).observe($("stage"));
 
 const artwork = new DOMParser().parseFromString(await persistently(async () => {
-  const response = await fetch("art.svg");
-  if (!response.ok) throw new Error(response.statusText);
-  return response.text();
+  const response = await reached(fetch("art.svg"));
+  if (!response.ok) throw passing(response.statusText);
+  return reached(response.text());
 }), "image/svg+xml");
 $("artwork").append(artwork.documentElement);
 $("legend").append(...legend());
@@ -75,6 +77,7 @@ await followAddress(session);
 attachFiles(session);
 attachLibrary(session);
 attachMoveList(session);
+attachClocks(session);
 new Editor(session);
 attachPointer($("board"), board);
 document.body.inert = false;

@@ -10,10 +10,13 @@ import { lineAfter, pathTo, siblingsOf } from "./tree.js";
 /** By NAG. */
 export const MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
-// The graph shows what these say.
-const REVIEW_TAGS = /^(\[%eval [^\]]*\] )?\[%review [^\]]*\] ?/;
+// The graph, the clocks and the seats show what these say.
+const OWN_TAGS = /^((\[%eval [^\]]*\] )?\[%review [^\]]*\] ?|\[%clk [\d:.]*\] ?|\[%left \d\] ?)+/;
 
-const wordsOf = (text = "") => text.replace(REVIEW_TAGS, "");
+/** @type {Node | null} */
+let typedOn = null;
+
+const wordsOf = (text = "") => text.replace(OWN_TAGS, "");
 
 /** @param {string | undefined} text */
 const commentOf = (text) => (wordsOf(text) ? [html("span", { class: "comment" }, wordsOf(text))] : []);
@@ -59,9 +62,13 @@ export function showMoves(study) {
   if (top < list.scrollTop || top + (current?.offsetHeight ?? 0) > list.scrollTop + list.clientHeight) list.scrollTop = top - list.clientHeight / 2;
   if (hadFocus) current?.focus({ preventScroll: true });
 
-  if (control("comment").value !== wordsOf(node.turn.comment)) control("comment").value = wordsOf(node.turn.comment);
-  control("mark").value = String(node.turn.nags?.find((nag) => MARKS[nag]) ?? 0);
-  for (const id of ["first", "back", "delete", "mark"]) control(id).disabled = node === root;
+  const { noted } = study;
+  // What is being typed is newer than what has been saved.
+  if (noted !== typedOn || document.activeElement !== part("comment")) control("comment").value = wordsOf(noted.turn.comment);
+  control("comment").placeholder = noted === root ? "Comment on the game" : `Comment on ${noted.turn.san}`;
+  control("mark").value = String(noted.turn.nags?.find((nag) => MARKS[nag]) ?? 0);
+  control("mark").disabled = noted === root;
+  for (const id of ["first", "back", "delete"]) control(id).disabled = node === root;
   for (const id of ["forward", "last"]) control(id).disabled = node.children.length === 0;
   control("take-back").disabled = node === root && study.pending.length === 0;
   control("promote").disabled = pathTo(node).every((index) => index === 0);
@@ -78,11 +85,11 @@ export function attachMoveList(study) {
   part("mark").append(...MARKS.map((mark, nag) => new Option(mark || "–", String(nag))));
   part("mark").onchange = () => {
     const chosen = [Number(control("mark").value)].filter(Boolean);
-    study.edit(() => (study.node.turn.nags = [...chosen, ...(study.node.turn.nags ?? []).filter((nag) => !MARKS[nag])]));
+    study.annotate((turn) => (turn.nags = [...chosen, ...(turn.nags ?? []).filter((nag) => !MARKS[nag])]));
   };
   part("comment").oninput = () => {
     const { value } = control("comment");
-    const { node } = study;
-    study.edit(() => (node.turn.comment = (node.turn.comment?.match(REVIEW_TAGS)?.[0].replace(/]$/, "] ") ?? "") + value));
+    typedOn = study.noted;
+    study.annotate((turn) => (turn.comment = (turn.comment?.match(OWN_TAGS)?.[0].replace(/]$/, "] ") ?? "") + value));
   };
 }

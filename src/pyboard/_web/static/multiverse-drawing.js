@@ -3,7 +3,6 @@ import { boardLabels } from "./board-labels.js";
 import { polyline, rect, svg, use } from "./dom.js";
 
 export const SQUARE = 100;
-const GAP = 190;
 // With more boards than this in view, a piece is only a few pixels wide, and is drawn as a dot.
 const MOST_DETAILED = 250;
 
@@ -19,6 +18,7 @@ export class MultiverseDrawing {
   constructor(element, view, flipped) {
     this.view = view;
     this.flipped = flipped;
+    this.gap = view.layout.gap;
     [this.files, this.ranks] = view.size;
     [this.width, this.height] = view.size.map((count) => count * SQUARE);
     element.replaceChildren(this.#back, this.#middle, this.#labels, this.marks);
@@ -33,7 +33,7 @@ export class MultiverseDrawing {
   }
 
   corner([line, ply, square]) {
-    const [x, y] = [ply * (this.width + GAP), this.#row(line) * (this.height + GAP)];
+    const [x, y] = [ply * (this.width + this.gap), this.#row(line) * (this.height + this.gap)];
     return square === undefined ? [x, y] : this.#offset(square).map((each, axis) => each + [x, y][axis]);
   }
 
@@ -53,7 +53,7 @@ export class MultiverseDrawing {
   }
 
   spotAt([x, y]) {
-    const board = [this.#row(Math.floor(y / (this.height + GAP))), Math.floor(x / (this.width + GAP))];
+    const board = [this.#row(Math.floor(y / (this.height + this.gap))), Math.floor(x / (this.width + this.gap))];
     const [left, top] = this.corner(board);
     const [file, row] = [Math.floor((x - left) / SQUARE), Math.floor((y - top) / SQUARE)];
     const spot = [...board, this.flipped ? 8 * row + this.files - 1 - file : 8 * (this.ranks - 1 - row) + file];
@@ -65,8 +65,8 @@ export class MultiverseDrawing {
     const corners = boards.map(([line, ply]) => this.corner([line, ply]));
     const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
     return {
-      left: Math.min(...xs) - GAP, right: Math.max(...xs) + this.width + GAP,
-      top: Math.min(...ys) - GAP, bottom: Math.max(...ys) + this.height + GAP,
+      left: Math.min(...xs) - this.gap, right: Math.max(...xs) + this.width + this.gap,
+      top: Math.min(...ys) - this.gap, bottom: Math.max(...ys) + this.height + this.gap,
     };
   }
 
@@ -75,8 +75,8 @@ export class MultiverseDrawing {
   }
 
   draw(box, scale) {
-    const plies = [box.left, box.right].map((x) => Math.floor((x + GAP / 2) / (this.width + GAP)));
-    const lines = [box.top, box.bottom].map((y) => this.#row(Math.floor((y + GAP / 2) / (this.height + GAP)))).sort((a, b) => a - b);
+    const plies = [box.left, box.right].map((x) => Math.floor((x + this.gap / 2) / (this.width + this.gap)));
+    const lines = [box.top, box.bottom].map((y) => this.#row(Math.floor((y + this.gap / 2) / (this.height + this.gap)))).sort((a, b) => a - b);
     const between = (value, [low, high]) => value >= low && value <= high;
     const rows = this.view.timelines.filter(({ line }) => between(line, lines));
     const crossing = this.view.timelines.filter(({ line, parent }) =>
@@ -99,7 +99,7 @@ export class MultiverseDrawing {
     }
     for (const [key, element] of this.#boards) if (!kept.has(key)) element.remove();
     this.#boards = kept;
-    this.#labels.replaceChildren(...boardLabels(names, [this.width + GAP, this.height + GAP], scale));
+    this.#labels.replaceChildren(...boardLabels(names, [this.width + this.gap, this.height + this.gap], scale));
   }
 
   #names(timeline, plies) {
@@ -126,8 +126,8 @@ export class MultiverseDrawing {
     const frame = (style, margin) => rect(style, -margin, -margin, width + 2 * margin, height + 2 * margin, margin / 2);
     const playable = timeline.playable && ply === lastPly(timeline);
     const group = svg("g", { class: timeline.active ? "" : "inactive", transform: `translate(${this.corner([timeline.line, ply])})` });
-    if (playable) group.append(frame(timeline.required ? "required" : "optional", 58));
-    group.append(frame(ply % 2 ? "frame-black" : "frame-white", playable ? 44 : 14));
+    if (playable) group.append(frame(timeline.required ? "required" : "optional", this.view.layout.ring));
+    group.append(frame(ply % 2 ? "frame-black" : "frame-white", playable ? this.view.layout.playable_frame : this.view.layout.frame));
     group.append(svg("rect", {
       "data-board": `${timeline.line} ${ply}`, y: -height, width, height, transform: this.flipped ? `translate(${width} 0) rotate(180)` : `translate(0 ${height})`,
       ...(detailed ? { fill: "url(#squares)" } : { class: "distant" }),
@@ -157,9 +157,7 @@ export class MultiverseDrawing {
   }
 
   arrow(style, spots) {
-    // A check runs over boards that only a pass would make, so it is drawn on the boards before them.
-    const shown = ([line, ply, square]) => [line, Math.min(ply, lastPly(this.timeline(line))), square];
-    return polyline(style, [spots[0], spots.at(-1)].map((spot) => this.centre(shown(spot))));
+    return polyline(style, spots.map((spot) => this.centre(spot)));
   }
 }
 

@@ -215,7 +215,7 @@ export class Multiverse {
     const jumps = drawing.view.moves.filter(([source, target]) => !same(source.slice(0, 2), target.slice(0, 2)));
     const marks = [
       ...jumps.slice(-12).map((spots) => drawing.arrow("arrow-jump", spots)),
-      ...drawing.view.checks.map((spots) => drawing.arrow("arrow-check", spots)),
+      ...drawing.view.check_arrows.map((spots) => drawing.arrow("arrow-check", spots)),
       ...this.#suggestions.flatMap((line, rank) => line.paths.map((spots) => drawing.arrow(rank ? "arrow-hint second-best" : "arrow-hint", spots))),
     ];
     if (this.#chosen) marks.push(square("chosen", this.#chosen));

@@ -1,6 +1,7 @@
 // @ts-check
-// Asking until there is an answer. Only a refusal is final: all else may heal.
+// Asking until there is an answer.
 import { ask, search } from "./api.js";
+import { mayHeal, passing } from "./failures.js";
 import { notify } from "./notices.js";
 
 const FIRST_WAIT_MILLISECONDS = 250;
@@ -46,10 +47,11 @@ export async function persistently(attempt, signal) {
       try {
         return await attempt();
       } catch (error) {
-        if (/** @type {{refused?: boolean}} */ (error).refused || signal?.aborted) throw error;
+        if (!mayHeal(error) || signal?.aborted) throw error;
+        failing.add(attempt);
+        const { isBusy, message } = /** @type {Error & {isBusy?: boolean}} */ (error);
+        notify("trouble", isBusy ? `Waiting: ${message}.` : "The engine does not answer. The game is safe, and goes on when it is back.");
       }
-      failing.add(attempt);
-      notify("trouble", "The engine does not answer. The game is safe, and goes on when it is back.");
       await pause(wait);
     }
   } finally {
@@ -80,7 +82,7 @@ export function searchToEnd(request, signal, onReport) {
       onReport?.(report);
       if (report.done) return report;
     }
-    throw new Error("the search broke off");
+    throw passing("the search broke off");
   };
   return persistently(attempt, signal);
 }

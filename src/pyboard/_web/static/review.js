@@ -5,16 +5,23 @@ import { html, svg } from "./dom.js";
 import { control, part, percent } from "./elements.js";
 import { MARKS } from "./move-list.js";
 import { searchToEnd } from "./retry.js";
-import { lineAfter } from "./tree.js";
+import { isInTree, lineAfter } from "./tree.js";
 
 /** @typedef {import("./study.js").Study} Study */
 /** @typedef {import("./tree.js").Node} Node */
-/** @typedef {{before: number[], shares: number[], nag: number, better: string | null, variation: number | null}} Mark */
+/** @typedef {{move: string, before: number[], shares: number[], nag: number, better: string | null, variation: number | null}} Mark */
 
 const LIMITS = { nodes: 100000 };
 const [WIDTH, HEIGHT] = [300, 80];
 /** @type {Record<number, string>} By NAG. */
 const FAULTS = { 6: "inaccuracy", 2: "mistake", 4: "blunder" };
+
+/** @type {(study: Study) => Mark[]} Another tab may just have changed the main line. */
+function marksOf({ root, file: { marks } }) {
+  const line = lineAfter(root);
+  const stale = marks.findIndex(({ move }, index) => move !== line[index]?.turn.move);
+  return stale < 0 ? marks : marks.slice(0, stale);
+}
 
 /**
  * Goes on from where the last review stopped.
@@ -23,11 +30,11 @@ const FAULTS = { 6: "inaccuracy", 2: "mistake", 4: "blunder" };
  */
 export async function reviewGame(study, signal) {
   let failure;
-  const next = () => lineAfter(study.root)[study.marks.length];
+  const next = () => lineAfter(study.root)[marksOf(study).length];
   for (let node = next(); node?.parent; node = next()) {
     const { judged } = await searchToEnd({ ...study.requestAt(node.parent), judge: node.turn.move, limits: LIMITS }, signal);
-    const request = () => (node === next() ? { edit: "review", first: study.marks.length, turns: [judged] } : { edit: "none" });
-    await study.act(() => signal.aborted || study.change(request).catch((error) => (failure = error)));
+    const request = () => (node === next() ? { edit: "review", first: marksOf(study).length, turns: [judged] } : { edit: "none" });
+    await study.act(() => signal.aborted || study.change(request).then(() => (isInTree(study.node) ? undefined : study.refresh())).catch((error) => (failure = error)));
     if (failure) throw failure;
   }
 }
@@ -72,7 +79,7 @@ export function showReview(study, isRunning) {
   const line = lineAfter(study.root);
   const total = line.length;
   /** @type {[Node, Mark][]} */
-  const judged = study.marks.map((mark, index) => [line[index], mark]);
+  const judged = marksOf(study).map((mark, index) => [line[index], mark]);
   const faults = judged.flatMap((each, index) => faultRow(study, each, index));
   control("review").disabled = !isRunning && judged.length === total;
   control("review").setAttribute("aria-pressed", String(isRunning));

@@ -1,14 +1,15 @@
 // @ts-check
-// The game that a tab shows. Each edit is saved at once, and only `delete` ever takes a turn away.
+// What a tab shows of its game, and what a person can do to it. Looking at a game never changes it.
+import { GameFile } from "./game-file.js";
 import * as library from "./library.js";
-import { upgraded } from "./migration.js";
+import { LocalReferee } from "./local-referee.js";
 import { notify, showError } from "./notices.js";
+import { keepPlace, placeIn } from "./places.js";
 import { answerTo } from "./retry.js";
-import { endOf, isInTree, lineTo, nodeAt, pathTo, siblingsOf, treeOf } from "./tree.js";
+import { endOf, isInTree, isPastEnd, keyOf, lineTo, nodeAt, pathTo, siblingsOf, treeOf } from "./tree.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 /** @typedef {import("./library.js").StoredGame} StoredGame */
-/** @typedef {{node: Node, words: string[]} | null} Draft */
 
 /**
  * @typedef {object} View The fields of the core's view that both games have, and any others.
@@ -22,63 +23,80 @@ import { endOf, isInTree, lineTo, nodeAt, pathTo, siblingsOf, treeOf } from "./t
  * @property {{rule: string, winner: number} | null} outcome
  */
 
-/**
- * @param {StoredGame} game
- * @param {Node} node
- * @param {Draft} [draft]
- */
-function requestFor({ record: { game, start }, seed }, node, draft) {
+/** @type {(game: StoredGame, node: Node, pending: string[]) => object} */
+function requestFor({ record: { game, start }, seed }, node, pending) {
   const words = lineTo(node).flatMap(({ turn }) => (game === "gype" ? turn.move : [...turn.move.split(" "), "submit"]));
-  return { game, start, seed, words: draft?.node === node ? [...words, ...draft.words] : words };
+  return { game, start, seed, words: [...words, ...pending] };
 }
 
+/** @type {(game: StoredGame, isKept: (key: string) => boolean) => Partial<StoredGame>} */
+const withDrafts = ({ drafts }, isKept) => ({ drafts: Object.fromEntries(Object.entries(drafts).filter(([key]) => isKept(key))) });
+
 export class Study {
-  game = library.freshGame(library.emptyRecord("chess5d", ""), {});
-  root = treeOf(this.game.record);
+  file = new GameFile(library.freshGame(library.emptyRecord("chess5d", ""), {}), false);
   node = this.root;
-  /** @type {import("./review.js").Mark[]} Of the main line, as far as it is reviewed. */
-  marks = [];
+  /** The turn that a comment or a mark goes on. An engine's move leaves it on the person's. */
+  noted = this.root;
   /** @type {View} */
   view = { seat: 0, ply: 0, seat_names: [], fen: "", outcome: null };
-  /** Engines play while the game is live, and wait while a person looks through it. */
+  /** @type {string[]} The moves of the unfinished turn on show. */
+  pending = [];
+  /** Engines play and clocks run while the game is live. They wait while a person looks through it. */
   isLive = false;
-  /** @type {Draft} It waits at its node while the person looks elsewhere. */
-  #draft = null;
-  /** @type {Node | null} The next turn from here replaces one that was taken back. */
+  /** @type {import("./room.js").Room | null} It stays after its game is over, for a rematch. */
+  room = null;
+  #local = new LocalReferee(this);
+  /** @type {Node | null} Play from here replaces what was taken back. */
   #retractedTo = null;
   /** @type {{earlier: import("./tree.js").GameRecord, earlier_path: number[]}[]} */
   #deleted = [];
-  #seenRevision = "";
   #queue = Promise.resolve();
   #listeners;
 
   /** @param {{onPosition: (isNewGame: boolean) => void, onSave: () => void}} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
-    library.onChangeElsewhere(() => this.#isBehind() && this.act(() => this.#catchUp()));
+    library.onChangeElsewhere((id) => id === this.game.id && !this.isInRoom && this.act(() => this.#followOtherTab()));
+  }
+
+  get game() {
+    return this.file.game;
+  }
+
+  get root() {
+    return this.file.root;
   }
 
   get isOpen() {
     return this.view.seat_names.length > 0;
   }
 
+  /** Whether the game on show is being played in a room. Only its referee can change it. */
+  get isInRoom() {
+    return this.room !== null && !this.room.isOver;
+  }
+
+  get referee() {
+    return this.room && !this.room.isOver ? this.room : this.#local;
+  }
+
   /** The position on show, as the core takes it. */
   get request() {
-    return requestFor(this.game, this.node, this.#draft);
+    return requestFor(this.game, this.node, this.pending);
   }
 
   /** @param {Node} node */
   requestAt(node) {
-    return requestFor(this.game, node);
-  }
-
-  /** The moves of the unfinished turn on show. */
-  get pending() {
-    return this.#draft?.node === this.node ? this.#draft.words : [];
+    return requestFor(this.game, node, []);
   }
 
   get isOver() {
     return this.view.outcome !== null && this.view.outcome.rule !== "unknown";
+  }
+
+  /** Whether the game goes on from the turn on show. */
+  get isInPlay() {
+    return this.isLive && !this.isOver && !isPastEnd(this.node);
   }
 
   get isArranging() {
@@ -91,11 +109,11 @@ export class Study {
   }
 
   get awaitsEngine() {
-    return !this.isOver && this.isLive && this.playerOf(this.seat) !== library.PERSON;
+    return !this.isInRoom && this.isInPlay && this.playerOf(this.seat) !== library.PERSON;
   }
 
   get awaitsPerson() {
-    return !this.isOver && !this.awaitsEngine;
+    return this.isInRoom ? this.isLive && Boolean(this.room?.awaitsMe) : !this.isOver && !this.awaitsEngine;
   }
 
   get canRestore() {
@@ -126,32 +144,48 @@ export class Study {
     return (this.#queue = queued);
   }
 
-  /** @param {StoredGame} stored It is not written to, so a failure here loses nothing. */
-  async open(stored) {
-    const { game, marks } = await upgraded(stored);
-    const root = treeOf(game.record);
-    const node = nodeAt(root, game.path);
-    const draft = game.draft && { node: nodeAt(root, game.draft.path), words: game.draft.words };
-    const view = await answerTo("view", requestFor(game, node, draft));
-    Object.assign(this, { game, root, node, view, marks, isLive: node.children.length === 0 });
-    [this.#draft, this.#retractedTo, this.#deleted, this.#seenRevision] = [draft, null, [], stored.revision];
+  /**
+   * @param {StoredGame} stored
+   * @param {{room?: Study["room"], isKept?: boolean}} [options]
+   */
+  async open(stored, { room = null, isKept = true } = {}) {
+    const file = await GameFile.opened(stored, isKept);
+    const { node, isLive } = placeIn(file, isKept);
+    const pending = file.game.drafts[keyOf(node)] ?? [];
+    const view = await answerTo("view", requestFor(file.game, node, pending));
+    if (room !== this.room) this.room?.leave();
+    this.file.onChange = () => {};
+    file.onChange = () => this.#listeners.onSave();
+    Object.assign(this, { file, node, noted: node, view, pending, isLive, room });
+    [this.#retractedTo, this.#deleted] = [null, []];
+    keepPlace(this.game, node, isLive);
+    await this.#local.arrive(true);
     this.#listeners.onSave();
     this.#listeners.onPosition(true);
   }
 
   /**
    * @param {Node} node
-   * @param {{isLive?: boolean, draft?: Draft}} [changes]
+   * @param {{isLive?: boolean, keepsNoted?: boolean}} [options]
    */
-  async goTo(node, { isLive = node.children.length === 0, draft = this.#draft } = {}) {
+  async goTo(node, { isLive = node.children.length === 0, keepsNoted = false } = {}) {
     // A click on a move of the last game may still have been waiting.
-    if ((lineTo(node)[0]?.parent ?? node) !== this.root || !isInTree(node)) return;
-    const view = await answerTo("view", requestFor(this.game, node, draft));
-    Object.assign(this, { node, view, isLive });
-    this.#draft = draft;
-    await this.edit(() => {});
+    if ((lineTo(node)[0]?.parent ?? node) !== this.root) return;
+    while (node.parent && !isInTree(node)) [node, isLive] = [node.parent, false];
+    const pending = this.game.drafts[keyOf(node)] ?? [];
+    const view = await answerTo("view", requestFor(this.game, node, pending));
+    if (node !== this.#retractedTo) this.#retractedTo = null;
+    Object.assign(this, { node, view, pending, isLive, noted: keepsNoted && isInTree(this.noted) ? this.noted : node });
+    keepPlace(this.game, node, isLive);
+    await this.#local.arrive(false);
     notify("error", null);
+    this.#listeners.onSave();
     this.#listeners.onPosition(false);
+  }
+
+  /** Shows the same turn again, after a change to the game. */
+  refresh(isLive = this.isLive) {
+    return this.goTo(this.node, { isLive, keepsNoted: true });
   }
 
   /** @param {"first" | "back" | "forward" | "last" | "above" | "below"} way */
@@ -162,21 +196,32 @@ export class Study {
     if (next && next !== node) await this.goTo(next);
   }
 
-  /** @param {string[]} words The moves so far of a 5D turn. */
-  draft(words) {
-    return this.goTo(this.node, { isLive: this.isLive, draft: words.length > 0 ? { node: this.node, words } : null });
+  /** @param {string[]} words The moves so far of a 5D turn. They wait at their turn while the person looks elsewhere. */
+  async draft(words) {
+    const key = keyOf(this.node);
+    await this.file.write((game) => ({
+      path: pathTo(this.node),
+      ...(words.length > 0 ? { drafts: { ...game.drafts, [key]: words } } : withDrafts(game, (each) => each !== key)),
+    }));
+    await this.refresh();
   }
 
   /**
    * Finishes the turn on show, and plays any more.
    * @param {string[]} turns
+   * @param {{isLive?: boolean, isEngines?: boolean}} [options]
    */
-  async play(turns, isLive = true) {
-    const draft = this.pending.length > 0 ? null : this.#draft;
+  async play(turns, { isLive = true, isEngines = false } = {}) {
     const whole = turns.with(0, [...this.pending, turns[0]].join(" ").trim());
-    const node = await this.change(() => ({ edit: "play", turns: whole, replaces: this.node === this.#retractedTo }));
-    this.#retractedTo = null;
-    await this.goTo(node, { isLive, draft });
+    if (this.isInRoom) return this.room?.play(whole[0]);
+    const [key, replaces] = [keyOf(this.node), this.node === this.#retractedTo];
+    const finished = (/** @type {StoredGame} */ game) => withDrafts(game, (each) => each !== key);
+    const node = isLive && whole.length === 1 && !isPastEnd(this.node)
+      ? await this.#local.ask({ action: "play", seat: this.view.seat, turn: whole[0], replaces }, finished)
+      : await this.change(() => ({ edit: "play", turns: whole, replaces }), finished);
+    // The turn that was taken back may have been played again. The game then goes on in its place.
+    this.#retractedTo = replaces && isLive ? node : null;
+    await this.goTo(node, { isLive, keepsNoted: isEngines });
   }
 
   /** To the start of a person's last turn or, with no person, of the last. What follows stays, as a variation. */
@@ -190,22 +235,22 @@ export class Study {
 
   async promote() {
     await this.change(() => ({ edit: "promote" }));
+    keepPlace(this.game, this.node, this.isLive);
   }
 
   /** The turn on show, and all that follows it. */
   async delete() {
     const { node } = this;
     if (!node.parent) return;
-    const draft = this.#draft && lineTo(this.#draft.node).includes(node) ? null : this.#draft;
-    await this.goTo(node.parent, { isLive: false, draft });
+    const key = keyOf(node);
     /** @type {{earlier: import("./tree.js").GameRecord, earlier_path: number[]} | null} */
     let undo = null;
     await this.change(() => {
       undo = isInTree(node) ? { earlier: this.game.record, earlier_path: pathTo(node) } : null;
-      return undo ? { edit: "remove", path: undo.earlier_path } : { edit: "none" };
-    });
+      return { edit: undo ? "remove" : "none" };
+    }, (game) => withDrafts(game, (each) => !`${each}/`.startsWith(`${key}/`)));
     if (undo) this.#deleted.push(undo);
-    this.#listeners.onSave();
+    await this.goTo(node.parent, { isLive: false });
   }
 
   async restore() {
@@ -213,96 +258,63 @@ export class Study {
     if (last) await this.goTo(await this.change(() => ({ edit: "restore", ...last })), { isLive: false });
   }
 
-  /** @param {Partial<StoredGame>} settings Of the seats or the view. */
-  async configure(settings, isLive = this.isLive) {
-    await this.edit(() => {
-      Object.assign(this.game, settings);
-      treeOf(this.game.record, this.root);
+  /** @param {(turn: import("./tree.js").Turn) => void} change It gets the turn that is `noted`. */
+  annotate(change) {
+    const { noted } = this;
+    return this.file.write((game) => {
+      if (!isInTree(noted)) return null;
+      const record = structuredClone(game.record);
+      change(nodeAt(treeOf(record), pathTo(noted)).turn);
+      return { record };
     });
-    await this.goTo(this.node, { isLive });
+  }
+
+  /** @param {(game: StoredGame) => Partial<StoredGame> | null} settingsFor Of the seats or the view. */
+  async configure(settingsFor, isLive = this.isLive) {
+    await this.file.write(settingsFor);
+    await this.refresh(isLive);
   }
 
   /** @param {string[]} [cells] Two dice to swap, or none for the engine's order. */
   async reorder(cells = []) {
-    const { start } = await answerTo("reorder", { ...this.request, seat: this.view.seats?.[this.seat], cells });
-    await this.configure({ record: { ...this.game.record, start } });
+    const { start: before } = this.game.record;
+    const { start, order } = await answerTo("reorder", { ...this.request, seat: this.view.seats?.[this.seat], cells });
+    if (this.room) this.room.order = order;
+    await this.configure(({ record }) => (record.start === before && record.turns.length === 0 ? { record: { ...record, start } } : null));
   }
 
   /** @param {number} seat */
   async finishOrdering(seat) {
-    if (this.game.arranging[0] === seat) await this.configure({ arranging: this.game.arranging.slice(1) }, true);
+    if (this.isInRoom) await this.room?.finishOrdering();
+    else await this.configure(({ arranging }) => (arranging[0] === seat ? { arranging: arranging.slice(1) } : null), true);
+  }
+
+  /** The way to the turn on show. Another tab may have deleted that, and a change must then fail. */
+  get path() {
+    return pathTo(this.node);
   }
 
   /**
-   * Takes in what another tab has saved, changes a note or a setting, and saves, with no wait between the last two.
-   * @param {() => void} change
-   */
-  async edit(change) {
-    const { root } = this;
-    while (this.#isBehind()) await this.#catchUp();
-    if (root !== this.root) return;
-    change();
-    const draft = this.#draft && { path: pathTo(this.#draft.node), words: this.#draft.words };
-    this.game = { ...this.game, path: pathTo(this.node), draft };
-    if (library.save(this.game)) this.#seenRevision = this.game.revision;
-    this.#listeners.onSave();
-  }
-
-  /**
-   * Has the core edit the tree, at the turn on show. If anything was saved meanwhile, it asks again.
+   * Has the core edit the tree, at the turn on show.
    * @param {() => object} request
+   * @param {(game: StoredGame) => Partial<StoredGame>} [alongside]
    * @returns {Promise<Node>} Where the edit leads.
    */
-  async change(request) {
-    for (const { root } = this; root === this.root; ) {
-      while (this.#isBehind()) await this.#catchUp();
-      const { game } = this;
-      const answer = await answerTo("edit", { record: game.record, seed: game.seed, path: pathTo(this.node), ...request() });
-      const kept = await this.#withLinesOnShow(answer);
-      if (game !== this.game || this.#isBehind()) continue;
-      this.edit(() => this.#adopt(kept));
-      return nodeAt(root, answer.path);
-    }
-    return this.node;
+  async change(request, alongside) {
+    return nodeAt(this.root, (await this.file.edit("edit", () => ({ path: this.path, ...request() }), alongside)).path);
   }
 
-  /** @param {{record: import("./tree.js").GameRecord, review: import("./review.js").Mark[]}} answer */
-  #adopt({ record, review }) {
-    this.game = { ...this.game, record };
-    this.marks = review;
-    treeOf(record, this.root);
-  }
-
-  /** @param {any} answer The turn on show and an unfinished one are put back, if a review or another tab took them out. */
-  async #withLinesOnShow(answer) {
-    for (const node of [this.node, this.#draft?.node ?? this.root]) {
-      const follow = (/** @type {Node | undefined} */ at, /** @type {Node} */ step) => at?.children.find(({ turn }) => turn.move === step.turn.move);
-      if (lineTo(node).reduce(follow, treeOf(answer.record))) continue;
-      answer = await answerTo("edit", { record: answer.record, edit: "restore", earlier: this.game.record, earlier_path: pathTo(node) });
-    }
-    return answer;
-  }
-
-  /** Whether another tab has saved this game. */
-  #isBehind() {
-    return (library.inStorage(this.game.id)?.revision ?? this.#seenRevision) !== this.#seenRevision;
-  }
-
-  async #catchUp() {
-    const { game } = this;
-    const stored = library.inStorage(game.id);
-    if (!stored || !this.#isBehind()) return;
-    // With the dice in another order it is another game, and each tab keeps its own.
-    if (stored.record.start !== game.record.start || stored.arranging.length !== game.arranging.length) {
-      this.game = { ...game, id: library.randomId() };
-      return this.edit(() => {});
-    }
-    const { game: { record }, marks } = await upgraded(stored);
-    const merge = { record: game.record, edit: "restore", earlier: record, earlier_path: [] };
-    const answer = library.isUnsaved(game.id) ? await answerTo("edit", merge) : await this.#withLinesOnShow({ record, review: marks });
-    if (game !== this.game) return;
-    this.#adopt(answer);
-    [this.game.title, this.#seenRevision] = [stored.title, stored.revision];
-    this.#listeners.onSave();
+  async #followOtherTab() {
+    const before = JSON.stringify([this.game.players, this.game.arranging, this.game.flipped, this.request]);
+    const turns = this.node.children.length;
+    const isDeleted = !library.find(this.game.id);
+    await this.file.catchUp();
+    if (isDeleted) notify("news", "This game was deleted in another tab. Changing it here will save it again.");
+    // The tab in which the game went on is the one whose engines play.
+    const isLive = this.isLive && !isDeleted && this.node.children.length <= turns;
+    const request = requestFor(this.game, this.node, this.game.drafts[keyOf(this.node)] ?? []);
+    const after = JSON.stringify([this.game.players, this.game.arranging, this.game.flipped, request]);
+    if (after !== before || isLive !== this.isLive || !isInTree(this.node)) await this.refresh(isLive);
+    else this.#listeners.onSave();
   }
 }

@@ -77,6 +77,7 @@ export class Table {
   get #viewer() {
     const { session } = this;
     const order = [...session.view.seats].map((_, later, all) => (session.seat + later) % all.length);
+    if (session.isInRoom) return session.view.seats[session.room.seat ?? session.seat];
     return session.view.seats[order.find((seat) => session.awaitsPerson || session.playerOf(seat) === PERSON) ?? session.seat];
   }
 

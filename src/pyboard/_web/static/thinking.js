@@ -28,7 +28,7 @@ export class Thinking {
     part("find-mate").onclick = ask("mate");
     part("analyse").onchange = ask(null);
     part("review").onclick = () => (this.#review ? ask(null)() : this.#startReview());
-    part("play-on").onclick = () => study.act(() => study.configure({}, true));
+    part("play-on").onclick = () => study.act(() => study.refresh(true));
   }
 
   /** @param {"hint" | "mate" | null} [wish] */
@@ -37,7 +37,7 @@ export class Thinking {
     this.#position.abort();
     const { signal } = (this.#position = new AbortController());
     const kind = wish ?? (control("analyse").checked ? "analyse" : null);
-    const canAdvise = study.awaitsPerson && !study.isArranging;
+    const canAdvise = study.awaitsPerson && !study.isArranging && !study.isInRoom;
     clearAdvice();
     this.#suggest([]);
     for (const id of ["hint", "find-mate"]) control(id).disabled = !canAdvise;
@@ -57,6 +57,7 @@ export class Thinking {
   }
 
   async #startReview() {
+    if (this.#study.isInRoom) return;
     const { signal } = (this.#review = new AbortController());
     const resume = () => this.#study.act(() => this.#study.awaitsEngine || this.restart());
     this.showReview();

@@ -57,6 +57,12 @@ export const pathTo = (node) => lineTo(node).map((each) => siblingsOf(each).inde
 /** @type {(root: Node, path: number[]) => Node} */
 export const nodeAt = (root, path) => path.reduce((node, index) => node.children[index] ?? node, root);
 
+/** @type {(node: Node) => string} Unlike a path, it outlasts a change in the order of variations. */
+export const keyOf = (node) => lineTo(node).map(({ turn }) => turn.move).join("/");
+
+/** @type {(node: Node) => boolean} Whether the game had ended by then. */
+export const isPastEnd = (node) => Boolean(node.ending) || (node.parent !== null && lineTo(node).some((each) => each.parent?.ending));
+
 /** @type {(node: Node) => boolean} Whether no turn on the way to it has been taken out. */
 export const isInTree = (node) => !pathTo(node).includes(-1);
 

@@ -1,4 +1,4 @@
-"""One game between engines, with the core as the judge."""
+"""Games between engines, under the core's referee."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple, NotRequired, TypedDict
 
-from pyboard import _core, _names
+from pyboard import _core
 from pyboard._arena.adjudication import Adjudication, comment_on
 from pyboard._arena.limits import Contestant
-from pyboard._arena.player import Answer, Player
+from pyboard._arena.player import Clocks, Player
 from pyboard._arena.waiting_room import borrowed
 from pyboard._clients.client import ForfeitError
 from pyboard._clients.transcript import Transcript
-from pyboard._errors import InputError, StoppedError
+from pyboard._errors import InputError
 from pyboard._records.game import Game
 
 _VERDICT_SECONDS = 60.0
@@ -48,66 +48,69 @@ class GameResult(TypedDict):
     timelines: NotRequired[int]  # of a 5D opening
 
 
-class _Referee:
-    def __init__(
-        self, game: _core.Game, seated: list[Contestant], players: list[Player], terms: Terms
-    ) -> None:
-        self._game, self._players, self._terms = game, players, terms
-        self._clocks = [each.limits.clock for each in seated]
-        self._scores: list[list[int | None]] = [[] for _ in seated]
+class _Table:
+    """Asks each engine for its turn, and hands that to the referee."""
+
+    def __init__(self, game: _core.Game, fixture: Fixture, players: list[Player], terms: Terms) -> None:
+        self._seated, self._players, self._terms = fixture.seated, players, terms
+        self._scores: list[list[int | None]] = [[] for _ in players]
         self.comments: list[str] = []
+        # Only an engine's thinking takes time.
+        self._now = 0.0
+        rules = {
+            "clocks": [each.limits.time_control() if each.limits.clock else "" for each in fixture.seated],
+            "seed": fixture.dice_seed,
+            "grace": _CLOCK_MARGIN,
+            "verdict_seconds": _VERDICT_SECONDS,
+            "stand_ins": False,
+        }
+        self.referee = _core.Referee(game, rules, lambda: self._now)
 
-    def _think(self, seat: int) -> Answer:
-        clock = self._clocks[seat]
-        left, increment = clock or (0, 0)
-        # A seat with no clock is shown with the mover's.
-        clocks = [each or (left, increment) for each in self._clocks]
-        answer = self._players[seat].think(self._game, clocks, self._terms.timeout)
-        if clock:
-            if left - answer.seconds < -_CLOCK_MARGIN:
-                raise ForfeitError("time: the clock ran out")
-            self._clocks[seat] = (left - answer.seconds + increment, increment)
-        return answer
+    def _clocks(self, seat: int, left: list[float | None]) -> Clocks:
+        """A seat with no clock is shown with the mover's."""
+        own = [
+            each.limits.clock and (seconds or 0, *each.limits.clock[1:])
+            for each, seconds in zip(self._seated, left, strict=True)
+        ]
+        return [each or own[seat] or (0, 0) for each in own]
 
-    def _play_turn(self, seat: int) -> None:
-        turn, opinion, taken = self._think(seat)
-        comment = comment_on(self._game, opinion, taken)
+    def _play_turn(self, seat: int, left: list[float | None]) -> None:
+        game = self.referee.board()
+        turn, opinion, taken = self._players[seat].think(game, self._clocks(seat, left), self._terms.timeout)
+        self._now += taken
         try:
-            if not turn or self._game.without_rolls(turn) != turn:
-                raise InputError("only the referee rolls dice" if turn else "it gave none, but one exists")
-            self._game.push_turn(turn)
+            self.referee.play(seat, turn)
         except InputError as error:
-            raise ForfeitError(f"illegal move: {error}") from None
-        self.comments.append(comment)
+            if self.referee.standing()["result"]:
+                raise ForfeitError("time: the clock ran out") from None
+            raise ForfeitError(f"illegal move: {error if turn else 'it gave none, but one exists'}") from None
+        self.comments.append(comment_on(game, opinion, taken))
         self._scores[seat].append(opinion.score if opinion else None)
 
-    def _ending(self) -> tuple[int, str] | None:
+    def _ruling(self, standing: _core.Standing) -> tuple[int, str] | None:
         """The winner or -1, and why."""
-        _, winner, rule = self._game.verdict(_names.control_with(_VERDICT_SECONDS))
-        if rule:
-            return winner, rule
-        turns, adjudication = self._game.turns_played(), self._terms.adjudication
+        turns, adjudication = standing["ply"], self._terms.adjudication
+        if standing["undecided"]:
+            return -1, "the referee could not decide whether a turn exists"
         if adjudication and (judged := adjudication.winner(self._scores, turns)) is not None:
             return judged, "adjudication"
         return (-1, "turn limit") if turns >= self._terms.max_turns else None
 
-    def play(self) -> tuple[list[str], str]:
-        """Each seat's share of the point, and why."""
-        seats = range(self._game.seats())
-        seat = 0
-        try:
-            while not (ending := self._ending()):
-                seat = self._game.seat_to_move()
-                self._play_turn(seat)
-        except StoppedError:
-            ending = -1, "the referee could not decide whether a turn exists"
-        except ForfeitError as forfeit:
-            self._players[seat].close()
-            share = "1" if len(seats) == 2 else f"1/{len(seats) - 1}"
-            reason = f"{self._game.seat_names()[seat]} forfeits by {forfeit}"
-            return ["0" if each == seat else share for each in seats], reason
-        winner, reason = ending
-        return [f"1/{len(seats)}" if winner < 0 else str(int(each == winner)) for each in seats], reason
+    def play(self) -> tuple[str, str]:
+        """The result, and why."""
+        reason = None
+        while (seat := (standing := self.referee.standing())["seat"]) is not None:
+            try:
+                if ruling := self._ruling(standing):
+                    self.referee.rule(*ruling)
+                else:
+                    self._play_turn(seat, standing["clocks"])
+            except ForfeitError as forfeit:
+                self._players[seat].close()
+                reason = f"{self.referee.board().seat_names()[seat]} forfeits by {forfeit}"
+                if not self.referee.standing()["result"]:
+                    self.referee.forfeit(seat, "forfeit")
+        return str(standing["result"]), reason or str(standing["termination"])
 
 
 def _time_controls(seat_names: list[str], seated: list[Contestant]) -> dict[str, str]:
@@ -120,11 +123,11 @@ def _time_controls(seat_names: list[str], seated: list[Contestant]) -> dict[str,
 
 
 def _record(
-    game: _core.Game, comments: list[str], fixture: Fixture, headers: dict[str, str], result: str, reason: str
+    game: _core.Game, table: _Table, fixture: Fixture, headers: dict[str, str], result: str, reason: str
 ) -> str:
-    record = Game._of(_core.record_from(game))
-    for node, comment in zip(reversed(list(record.mainline())), reversed(comments), strict=False):
-        node.comment = comment
+    record = Game._of(table.referee.record())
+    for node, comment in zip(reversed(list(record.mainline())), reversed(table.comments), strict=False):
+        node.comment = f"{comment} {node.comment}".rstrip()
     players = dict(zip(game.seat_names(), (each.engine.name for each in fixture.seated), strict=True))
     # PGN's seven-tag roster comes first, in this order.
     roster = {
@@ -149,12 +152,12 @@ def _play_game(transcript: Transcript, fixture: Fixture, terms: Terms, run: int 
         players = [stack.enter_context(borrowed(each, run)) for each in fixture.seated]
         for player in players:
             player.begin(game, transcript)
-        referee = _Referee(game, fixture.seated, players, terms)
-        shares, reason = referee.play()
-    points = [int(share[0]) / int(share[2:] or 1) for share in shares]
+        table = _Table(game, fixture, players, terms)
+        shares, reason = table.play()
+    points = [int(share[0]) / int(share[2:] or 1) for share in shares.split("-")]
     result: GameResult = {"points": points, "reason": reason, "record": ""}
     if fixture.headers is not None:
-        result["record"] = _record(game, referee.comments, fixture, fixture.headers, "-".join(shares), reason)
+        result["record"] = _record(game, table, fixture, fixture.headers, shares, reason)
     if timelines:
         result["timelines"] = timelines
     return result

@@ -1,0 +1,1 @@
+"""Games between people who each have their own screen."""
