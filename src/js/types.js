@@ -37,7 +37,7 @@
  * @property {number} pending_moves
  * @property {boolean} check
  * @property {Spot[][]} checks
- * @property {Spot[][]} check_arrows
+ * @property {[line: number, ply: number][]} phantoms
  * @property {{gap: number, frame: number, playable_frame: number, ring: number}} layout
  * @property {string[]} check_texts
  * @property {[move: string, from: Spot, to: Spot][]} legal

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pyboard import read_game
 
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 390}}
 BEFORE_MATE = "1. e3 / f6 2. Qe2 / Nc6"
 # Runs `work` on the library's store, and gives its request's result.
@@ -102,14 +103,14 @@ class Tab:
             self.press("Download")
         return read_game(download.value.path())
 
-    def point(self, place, size=8):
+    def point(self, place):
         """A Gype cell, or a 5D square as "line ply square"."""
         if " " not in place:
             box = self[f"[data-cell={place}]"].bounding_box()
             return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         board, _, square = place.rpartition(" ")
         drawn = self[f'[data-board="{board}"]']
-        box = drawn.bounding_box()
+        box, size = drawn.bounding_box(), int(drawn.get_attribute("width")) // 100
         across, down = (ord(square[0]) - 96.5) / size, (size + 0.5 - int(square[1])) / size
         if "rotate" in drawn.get_attribute("transform"):
             across, down = 1 - across, 1 - down
@@ -136,7 +137,7 @@ class Tab:
 
     def shows(self, board):
         """Whether a 5D board is wholly on the stage."""
-        drawn, stage = self[f'[data-board="{board}"]'], self["#stage"].bounding_box()
+        drawn, stage = self[f'[data-board="{board}"]'], self["#window"].bounding_box()
         box = drawn.count() and drawn.bounding_box()
         return bool(box) and all(
             stage[start] <= box[start] and box[start] + box[extent] <= stage[start] + stage[extent]

@@ -31,3 +31,19 @@ def test_a_table_is_set_up(tab):
     tab.press("Play from here")
     expect(tab["#status"]).to_have_text("North to move.")
     assert tab.download().board().fen() == "10/10/4nB5/10/10/10/10/2sH7/10/10 n sn noblock"
+
+
+def test_the_usual_start_keeps_the_seats_and_the_rules(tab):
+    tab.new_game("Table Gype", players="4", rules=["chaos"])
+    tab.press("Editor", "Clear", "Usual start")
+    assert tab["#edit-text"].input_value().endswith(" s swne chaos,noblock")
+    assert "".join(tab["#edit-board span"].all_text_contents()) == "10987654321 abcdefghij"
+
+
+def test_the_side_to_move(tab):
+    tab.press("Editor")
+    tab["#edit-colour"].select_option("Black")
+    tab.press("Play from here")
+    expect(tab["#status"]).to_have_text("Black to move.")
+    tab.press("Editor")
+    expect(tab["#edit-colour"]).to_have_value("b")

@@ -60,3 +60,18 @@ def test_quick_moves_wait_their_turn(new_tab):
     tab.keys("s", "s")
     expect(tab["#moves button"]).to_have_text(["(+0T1)e3 (-0T1)d3"])
     expect(tab["#error"]).to_be_hidden()
+
+
+def test_an_old_browser_is_told(browser, address):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script("delete AbortSignal.any")
+        page.goto(address)
+        expect(page.locator("#fatal")).to_contain_text("too old for pyboard. It needs Chrome or Edge 116")
+
+
+def test_a_fault_in_the_page_is_not_blamed_on_the_engine(tab):
+    tab.page.evaluate("delete AbortSignal.any")
+    tab.press("Hint")
+    expect(tab["#error"]).to_contain_text("a fault in the page")
+    expect(tab["#trouble"]).to_be_hidden()

@@ -52,10 +52,10 @@ def test_playing_black_flips_the_board(tab):
 def test_a_phone_shows_the_pieces_of_a_check_and_of_two_timelines(new_tab, device):
     tab = new_tab(**device)
     tab.load(BEFORE_MATE + " 3. Qh5")
-    assert tab.shows("0 7") and tab.shows("0 2") and tab["#board use"].count() >= 6 * 32
-    assert {"(0T1)w", "(0T3)b"} <= {
-        name.replace(" White", "w").replace(" Black", "b") for name in tab[".board-name"].all_text_contents()
-    }
+    assert tab.shows("0 7") and tab["#close-up use"].count() == 2 * 32
+    tab["#checks button"].last.click()
+    tab.settle()
+    assert tab.shows("0 8") and tab.shows("0 2") and tab["#board use"].count() >= 7 * 32
     tab.new_game(variant="Standard - Two Timelines")
     assert tab.shows("0 2") and tab.shows("-1 2") and tab["#board use"].count() == 64
     count = tab["#to-play"].bounding_box()
@@ -99,7 +99,7 @@ def test_a_wide_game_has_its_pieces_and_names_at_any_zoom(tab):
     expect(tab["#status"]).to_contain_text("Checkmate")
     tab.settle()
     assert 0 < tab["[data-board]"].count() < 300
-    tab.press(*["Zoom out"] * 8)
+    tab.press(*["Zoom out"] * 14)
     assert tab["#board .white"].count() >= tab["[data-board]"].count() > 300
     assert tab[".board-name"].first.bounding_box()["height"] >= 10
 

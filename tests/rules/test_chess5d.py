@@ -33,7 +33,10 @@ BRANCHED = "variant Standard moves (0T1)g1f3 submit (0T1)e7e6 submit (0T2)f3(0T1
         ("startpos moves e2e4", "'e2e4' is not a move"),
         ("startpos moves submit", r"has yet to play \(0T1\)"),
         ("startpos moves (0T1)e2e3 (0T1)g8f6", "already played"),
-        ("fen [r2/3/1K1:0:1:w] moves (0T1)b1a1 submit", r"the rook on \(0T1\)a3 could capture the king"),
+        (
+            "fen [r2/3/1K1:0:1:w] moves (0T1)b1a1 submit",
+            r"the rook on Black's \(0T1\)a3 could capture the king",
+        ),
         ("fen \ud800", "not a 5DFEN block"),
     ],
 )

@@ -75,3 +75,12 @@ def test_a_gype_table():
     for cell, die in (("k1", "sF"), ("e11", "sF"), ("e4", "F"), ("e4", "xF")):
         with pytest.raises(pyboard.InputError):
             setup.put(cell, die)
+
+
+def test_the_side_to_move_keeps_the_shape_of_a_multiverse():
+    setup = chess5d.Setup(start := "[k2/3/2K:0:0:b] [k2/3/2K:0:1:w]")
+    setup.set("turn", "b")
+    assert setup.board().fen().replace("] [", "][") == "[k2/3/2K:0:1:w][k2/3/2K:0:1:b]"
+    for colour in "bw":
+        setup.set("turn", colour)
+    assert setup.board() == chess5d.Board.from_fen(start)

@@ -5,7 +5,7 @@
 #include "chess5d/notation/fen.h"
 #include "chess5d/notation/san.h"
 #include "chess5d/rules/piece_moves.h"
-#include "chess5d/rules/referee.h"
+#include "chess5d/rules/reasons.h"
 #include "chess5d/rules/threats.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {

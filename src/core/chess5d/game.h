@@ -23,7 +23,14 @@ struct TimelineInfo {
 struct CheckPath {
   int colour = 0;
   std::vector<Place> places;
-  std::string text;  // names the attacker and the royal
+  std::string text;  // names the attacker, the royal and the way
+};
+
+// A square of a board of either colour, as a view has it.
+struct Spot {
+  Line line{0};
+  Ply ply{0};
+  int square = 0;
 };
 
 class PYBOARD_EXPORT Chess5d : public Game {
@@ -42,6 +49,8 @@ class PYBOARD_EXPORT Chess5d : public Game {
   // In view.cpp.
   void add_view(JsonOut& view) const final;
   JsonOut path_of(std::string_view move) const final;
+  // Why a piece cannot be picked up, or put down on `to`. Empty when it can.
+  std::string why_not_between(Spot from, std::optional<Spot> to) const;
 
   Move5d parse_move(std::string_view text) const { return parse_move5d(text, is_even()); }
   using Game::push;

@@ -1,5 +1,8 @@
 // The 5D part of a board's view. docs/frontends.md lists the fields.
+#include <set>
+
 #include "base/json_out.h"
+#include "base/text.h"
 #include "chess5d/game.h"
 
 namespace pyboard {
@@ -45,12 +48,18 @@ JsonOut layout() {
   return JsonOut::object({{"gap", 190}, {"frame", 14}, {"playable_frame", 44}, {"ring", 58}});
 }
 
-// A check runs over boards that only a pass would make, so it is drawn on the boards before them.
-JsonOut arrow_of(const CheckPath& check, const std::vector<TimelineInfo>& timelines) {
-  return JsonOut::list_of(std::array{check.places.front(), check.places.back()}, [&](Place place) {
-    const int last = timelines[place.line - timelines[0].line].last_ply;
-    return JsonOut::list({place.line, std::min(2 * place.turn + check.colour, last), place.square});
-  });
+// The boards that only a pass would make, and that a check needs.
+JsonOut phantoms_of(const std::vector<CheckPath>& checks, const std::vector<TimelineInfo>& timelines) {
+  std::set<std::pair<int, int>> boards;
+  for (const CheckPath& check : checks) {
+    for (const Place place : check.places) {
+      const int ply = 2 * place.turn + check.colour;
+      if (ply > timelines[place.line - timelines[0].line].last_ply) boards.emplace(place.line, ply);
+    }
+  }
+  JsonOut list = JsonOut::list();
+  for (const auto& [line, ply] : boards) list.push(JsonOut::list({line, ply}));
+  return list;
 }
 
 JsonOut ends_of(const Move5d& move, int colour) {
@@ -60,6 +69,42 @@ JsonOut ends_of(const Move5d& move, int colour) {
 }  // namespace
 
 JsonOut Chess5d::path_of(std::string_view move) const { return ends_of(parse_move(move), seat_to_move()); }
+
+std::string Chess5d::why_not_between(Spot from, std::optional<Spot> to) const {
+  const std::vector<TimelineInfo> lines = timelines();
+  const auto timeline_of = [&](Spot spot) -> const TimelineInfo& {
+    const auto found = std::ranges::find(lines, spot.line, &TimelineInfo::line);
+    if (found == lines.end() || spot.ply < found->first_ply || spot.ply > found->last_ply + 1 ||
+        spot.square < 0 || spot.square >= 64)
+      throw Error(Fault::kArgument, "that spot is not in the multiverse");
+    return *found;
+  };
+  const auto board_text = [&](Spot spot) {
+    return seat_names()[spot.ply % 2] + "'s (" + timeline_of(spot).name + 'T' + std::to_string(spot.ply / 2) +
+           ')';
+  };
+  const auto place_of = [](Spot spot) {
+    return Place{spot.line, static_cast<std::int16_t>(spot.ply / 2), Square(spot.square)};
+  };
+  const std::string mover = seat_names()[seat_to_move()];
+  for (const Spot spot : {from, to.value_or(from)}) {
+    if (spot.ply > timeline_of(spot).last_ply) return board_text(spot) + " is only what a pass would make";
+  }
+  if (from.ply < timeline_of(from).last_ply)
+    return board_text(from) + " is in the past, and a move starts on the last board of a timeline";
+  if (!timeline_of(from).playable) return mover + " is to move, and that board is " + board_text(from);
+  const char letter = squares(from.line, from.ply)[from.square];
+  if (letter == '.') return "that square is empty";
+  if (is_lower(letter) != (seat_to_move() == 1))
+    return mover + " is to move, and that piece is " + seat_names()[1 - seat_to_move()] + "'s";
+  if (!to) {
+    const std::vector<Move5d> all = moves();
+    return std::ranges::find(all, place_of(from), &Move5d::from) == all.end() ? "that piece has no move" : "";
+  }
+  if (to->ply % 2 != from.ply % 2)
+    return mover + " moves only between " + mover + "'s boards, and that one is " + board_text(*to);
+  return move_obstacle({place_of(from), place_of(*to)});
+}
 
 void Chess5d::add_view(JsonOut& view) const {
   const Chess5d& game = *this;
@@ -88,8 +133,7 @@ void Chess5d::add_view(JsonOut& view) const {
        {"pending_moves", pending_moves},
        {"check", game.is_check()},
        {"checks", JsonOut::list_of(checks, spots_of)},
-       {"check_arrows",
-        JsonOut::list_of(checks, [&](const CheckPath& each) { return arrow_of(each, timelines); })},
+       {"phantoms", phantoms_of(checks, timelines)},
        {"check_texts", JsonOut::list_of(checks, [](const CheckPath& each) { return each.text; })},
        {"legal", JsonOut::list_of(game.moves(), offer)}});
 }

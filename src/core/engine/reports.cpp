@@ -5,12 +5,11 @@
 namespace pyboard {
 
 std::vector<int> shares_of(const Game& game, const SearchLine& line) {
+  // A race that nobody wins gives nobody anything.
+  if (!line.chances.empty()) return line.chances;
   const Wdl wdl = line.wdl.value_or(Wdl{0, 1000, 0});
-  std::vector<int> shares = line.chances;
-  if (shares.empty()) {
-    shares.assign(static_cast<std::size_t>(game.seats()), wdl[2]);
-    shares[game.seat_to_move()] = wdl[0];
-  }
+  std::vector<int> shares(static_cast<std::size_t>(game.seats()), wdl[2]);
+  shares[game.seat_to_move()] = wdl[0];
   for (int& share : shares) share += wdl[1] / game.seats();
   return shares;
 }

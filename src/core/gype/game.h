@@ -44,6 +44,8 @@ class PYBOARD_EXPORT Gype : public Game {
   JsonOut choices(const std::string& chain) const;
   // Why `cell` cannot be next. With no chain, that is why its die cannot be chosen. Empty when it can.
   std::string why_not_next(const std::string& chain, const std::string& cell) const;
+  // Why the die on `cell` cannot change places while `seat` orders its dice. Empty when it can.
+  std::string why_not_swap(Seat seat, const std::string& cell) const;
 
   // Checks a move without playing it, and passes over its rolls.
   virtual GypeMove parse_move(std::string_view text) const = 0;

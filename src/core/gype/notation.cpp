@@ -83,21 +83,39 @@ void check_landing(const Position& position, Cell origin, Cell from, Cell to) {
   forbid(name_of(origin) + " shows " + std::string(kFaceNames[position.face(origin)]) + " and cannot " + way);
 }
 
+// In king's steps.
+int cells_between(Cell from, Cell to) {
+  return std::max(std::abs(file_of(to) - file_of(from)), std::abs(rank_of(to) - rank_of(from)));
+}
+
+// `kSteps.size()` where `to` is not so many cells away in a line.
+int direction_to(Cell from, Cell to, int cells) {
+  const auto leads_there = [&](int step) { return from + cells * step == to; };
+  return static_cast<int>(std::ranges::find_if(kSteps, leads_there) - kSteps.begin());
+}
+
+bool may_go(const Position& position, Cell origin, int direction) {
+  return has_bit(kSideTables[position.mover()].directions[position.face(origin)], direction);
+}
+
+// A move's shape is judged before its landing, since no landing would make a wrong shape right.
 SpelledMove judge_chain(const Position& position, const std::vector<Cell>& path) {
   const Mover die(position, path[0]);
   SpelledMove spelled{{path[0], path.back(), {}}, path, true};
   for (std::size_t hop = 1; hop < path.size(); ++hop) {
     const Cell from = path[hop - 1];
     const Cell to = path[hop];
-    const auto direction = static_cast<int>(
-        std::ranges::find_if(kSteps, [&](int step) { return from + 2 * step == to; }) - kSteps.begin());
-    if (!has_bit(kSideTables[position.mover()].directions[position.face(path[0])], direction)) {
+    const int direction = direction_to(from, to, 2);
+    if (die.is_hat()) forbid(name_of(path[0]) + " shows a Hat, which moves like a knight and never chains");
+    if (hop > 1 && cells_between(from, to) == 1)
+      forbid(name_of(to) + " is a step from " + name_of(from) + ", and after a hop a die can only hop again");
+    if (direction == length(kSteps))
+      forbid(name_of(to) + " is not a hop from " + name_of(from) + ": a hop is two cells in a line");
+    if (!may_go(position, path[0], direction))
       forbid_direction(position, path[0], "jump from " + name_of(from) + " to " + name_of(to));
-    }
-    if (!has_bit(die.hops(from), direction)) {
-      check_landing(position, path[0], from, to);
+    if (midway(from, to) == path[0] || !position.occupied().has(midway(from, to)))
       forbid(name_of(midway(from, to)) + " has no die to jump");
-    }
+    if (!has_bit(die.hops(from), direction)) check_landing(position, path[0], from, to);
     spelled.move.rolled |= Cells::of(midway(from, to));
   }
   return spelled;
@@ -114,10 +132,19 @@ SpelledMove judge_short_move(const Position& position, const std::vector<Cell>& 
                                            " or " + text_of(moves[1]));
   }
   if (!moves.empty()) return moves[0];
-  if (path.back() != from) check_landing(position, from, from, path.back());
-  forbid_direction(
-      position, from,
-      "move to " + name_of(path.back()) + (path.size() > 2 ? " by way of " + name_of(path[1]) : ""));
+  const Cell to = path.back();
+  if (position.face(from) == kHat) {
+    if (std::abs((file_of(to) - file_of(from)) * (rank_of(to) - rank_of(from))) != 2)
+      forbid(name_of(from) + " shows a Hat, and " + name_of(to) + " is not a knight's move away");
+    check_landing(position, from, from, to);
+    forbid_direction(position, from, "move to " + name_of(to) + " by way of " + name_of(path[1]));
+  }
+  if (path.size() > 2) forbid("only a Hat moves by way of another cell, and a step is one cell");
+  if (const int cells = cells_between(from, to); cells > 1)
+    forbid(name_of(to) + " is " + std::to_string(cells) + " cells from " + name_of(from) +
+           ", and a step is one cell");
+  if (may_go(position, from, direction_to(from, to, 1))) check_landing(position, from, from, to);
+  forbid_direction(position, from, "move to " + name_of(to));
 }
 
 }  // namespace

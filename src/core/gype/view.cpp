@@ -141,6 +141,12 @@ JsonOut Gype::choices(const std::string& chain) const {
                           {"crossed", begun ? JsonOut(parse_move(chain).rolled) : JsonOut::list()}});
 }
 
+std::string Gype::why_not_swap(Seat seat, const std::string& cell) const {
+  if (std::ranges::count(zones(seat).home, cell) > 0) return {};
+  return cell + " is not on " + seat_names()[seat] +
+         "'s home row, and before play a seat only swaps its own dice";
+}
+
 std::string Gype::why_not_next(const std::string& chain, const std::string& cell) const {
   if (chain.empty()) return why_not(cell + '@');
   const bool hops = is_begun(chain) || (!cell.empty() && is_a_hop_away(chain, cell));

@@ -27,6 +27,9 @@ JsonOut answer_write(std::string_view file);
 // In edits.cpp.
 JsonOut answer_edit(const Fields& request);
 
+// In lessons.cpp.
+JsonOut answer_goal(const Fields& request);
+
 // In refereeing.cpp.
 JsonOut answer_referee(const Fields& request);
 

@@ -36,6 +36,23 @@ Seat seat_keyed(const Game& game, std::string_view key) {
   throw Error(Fault::kArgument, quoted(key) + " is not in play");
 }
 
+Spot spot_in(const Fields& request, std::string_view name) {
+  const std::vector<int> numbers = request.numbers(name);
+  if (numbers.size() != 3) throw Error(Fault::kArgument, quoted(name) + " must be [timeline, ply, square]");
+  return {Line(numbers[0]), Ply(numbers[1]), numbers[2]};
+}
+
+std::string reason_against(Game& game, const Fields& request) {
+  if (const Chess5d* multiverse = Chess5d::within(game); multiverse != nullptr && request.has("from")) {
+    return multiverse->why_not_between(
+        spot_in(request, "from"), request.has("to") ? std::optional(spot_in(request, "to")) : std::nullopt);
+  }
+  if (!request.has("cell")) return game.why_not(request.text("move"));
+  if (request.has("ordering"))
+    return Gype::within(game).why_not_swap(seat_keyed(game, request.text("ordering")), request.text("cell"));
+  return Gype::within(game).why_not_next(join(request.texts("chain"), ":"), request.text("cell"));
+}
+
 }  // namespace
 
 std::unique_ptr<Game> start_in(const Fields& request) {
@@ -62,7 +79,8 @@ JsonOut saved(const Game& game, const JsonOut& headers) {
 
 JsonOut answer_variants(const Fields& /*request*/) {
   return JsonOut::object(
-      {{"variants", JsonOut::list_of(variants(), [](const Variant& each) { return each.name; })}});
+      {{"variants", JsonOut::list_of(variants(), [](const Variant& each) { return each.name; })},
+       {"descriptions", JsonOut::list_of(variants(), [](const Variant& each) { return each.description; })}});
 }
 
 JsonOut answer_new(const Fields& request) {
@@ -86,12 +104,7 @@ JsonOut answer_choices(const Fields& request) {
 }
 
 JsonOut answer_why_not(const Fields& request) {
-  const std::unique_ptr<Game> game = position_in(request);
-  const std::string reason =
-      request.has("cell")
-          ? Gype::within(*game).why_not_next(join(request.texts("chain"), ":"), request.text("cell"))
-          : game->why_not(request.text("move"));
-  return JsonOut::object({{"reason", text_or_null(reason)}});
+  return JsonOut::object({{"reason", text_or_null(reason_against(*position_in(request), request))}});
 }
 
 JsonOut answer_reorder(const Fields& request) {

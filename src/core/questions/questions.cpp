@@ -13,7 +13,7 @@ struct Question {
   JsonOut (*of_file)(std::string_view) = nullptr;
 };
 
-constexpr std::array<Question, 15> kQuestions = {{
+constexpr std::array<Question, 16> kQuestions = {{
     {"variants", answer_variants},
     {"new", answer_new},
     {"view", answer_view},
@@ -26,6 +26,7 @@ constexpr std::array<Question, 15> kQuestions = {{
     {"record", answer_record},
     {"edit", answer_edit},
     {"referee", answer_referee},
+    {"goal", answer_goal},
     {"load", nullptr, answer_load},
     {"read", nullptr, answer_read},
     {"write", nullptr, answer_write},

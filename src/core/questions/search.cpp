@@ -13,16 +13,18 @@ namespace pyboard::questions {
 
 namespace {
 
-constexpr int kMostSearchSeconds = 30, kMostShownLines = 8;
+constexpr int kMostSearchSeconds = 30, kMostShownLines = 8, kMostShownMates = 100;
 
-JsonOut report_view(const Game& game, const SearchReport& report, bool done) {
+JsonOut report_view(const Game& game, SearchReport report, bool done) {
+  const int found = length(report.lines);
+  report.lines.resize(static_cast<std::size_t>(std::min(found, kMostShownMates)));
   JsonOut json = report_json(game, report, [&](const SearchLine& line, JsonOut& drawn) {
     drawn.add({{"paths", JsonOut::list_of(split(line.turns[0]),
                                           [&](std::string_view move) { return game.path_of(move); })},
                {"label", view::score_text(line.score, line.mate, view::score_sign(game))},
                {"san", records::spell_line(game, line.turns)}});
   });
-  json.add("done", done);
+  json.add({{"found", found}, {"done", done}});
   return json;
 }
 

@@ -99,8 +99,11 @@ class MultiverseSetup final : public Setup {
       promotions_ = open_chess5d({"", "", "", "", "", std::string(value)})->promotions();
     } else if (name == "size") {
       resize(value);
+    } else if (name == "turn") {
+      give_turn_to(value);
     } else {
-      throw Error(Fault::kArgument, quoted(name) + " is not a setting: 5D chess has size and promotions");
+      throw Error(Fault::kArgument,
+                  quoted(name) + " is not a setting: 5D chess has size, promotions and turn");
     }
   }
 
@@ -143,6 +146,27 @@ class MultiverseSetup final : public Setup {
       throw Error(Fault::kPosition, "the board " + quoted(name) + " is there already");
   }
 
+  // While the setup is unsound, the last board stands for the present.
+  int mover() const {
+    try {
+      return open()->seat_to_move();
+    } catch (const Error&) {
+      return boards_.rbegin()->first.ply % 2;
+    }
+  }
+
+  // Every board moves by half a turn, which keeps the multiverse's shape.
+  void give_turn_to(std::string_view colour) {
+    if (colour != "w" && colour != "b") throw Error(Fault::kArgument, quoted(colour) + " is not w or b");
+    if (mover() == (colour == "w" ? 0 : 1)) return;
+    const bool is_at_the_start =
+        std::ranges::any_of(boards_, [](const auto& each) { return each.first.ply == 0; });
+    const int shift = colour == "b" || is_at_the_start ? 1 : -1;
+    Boards shifted;
+    for (const auto& [name, board] : boards_) shifted.emplace(BoardName{name.row, name.ply + shift}, board);
+    boards_ = std::move(shifted);
+  }
+
   void resize(std::string_view text) {
     Scanner in(text);
     const std::optional<int> width = in.take_between('1', '8');
@@ -166,6 +190,7 @@ class MultiverseSetup final : public Setup {
     };
     view.add({{"size", JsonOut::list({size().first, size().second})},
               {"promotions", promotions_},
+              {"turn", mover() == 0 ? "w" : "b"},
               {"boards", JsonOut::list_of(boards_, described)}});
   }
 

@@ -43,6 +43,14 @@ def _plies_of(timeline: dict[str, Any]) -> range:
     return range(timeline["first"], timeline["first"] + len(timeline["boards"]))
 
 
+def _arrow_of(check: Arrow, boards: set[tuple[int, int]]) -> Arrow:
+    """A check within one board looks the same before the pass, and then needs no board of its own."""
+    ends = [check[0], check[-1]]
+    if ends[0][:2] == ends[1][:2] and (ends[0][0], ends[0][1]) not in boards:
+        return [[line, ply - 1, square] for line, ply, square in ends]
+    return ends
+
+
 class _Picture:
     def __init__(self, view: dict[str, Any], flip: bool, boards: int | None, arrows: list[Arrow]) -> None:
         self._view, self._layout, self._way = view, view["layout"], -1 if flip else 1
@@ -51,13 +59,14 @@ class _Picture:
         latest = {
             (each["line"], ply) for each in view["timelines"] for ply in _plies_of(each)[-(boards or 0) :]
         }
+        checks = [_arrow_of(each, every) for each in view["checks"]]
         # A crop keeps the boards of a check and of an arrow, and closes up the columns that it leaves empty.
-        ends = {(line, ply) for arrow in (*view["check_arrows"], *arrows) for line, ply, _ in arrow}
-        self._shown = latest | (ends & every)
+        ends = {(line, ply) for arrow in (*checks, *arrows) for line, ply, _ in arrow}
+        self._shown = latest | (ends & (every | set(map(tuple, view["phantoms"]))))
         plies = sorted({ply for _, ply in self._shown})
         self._columns = {ply: column for column, ply in enumerate(plies, plies[0])}
         jumps = [move for move in view["moves"] if move[0][:2] != move[1][:2]]
-        self._arrows = {"arrow-jump": jumps, "arrow-check": view["check_arrows"], "arrow-hint": arrows}
+        self._arrows = {"arrow-jump": jumps, "arrow-check": checks, "arrow-hint": arrows}
 
     def _corner(self, line: int, ply: int) -> Point:
         gap = self._layout["gap"]
@@ -100,6 +109,12 @@ class _Picture:
             margin = self._layout["playable_frame" if playable else "frame"]
             parts.append(self._board.frame("frame-black" if ply % 2 else "frame-white", margin))
             parts += [*self._board.parts(timeline["boards"][ply - timeline["first"]]), "</g>"]
+        if (phantom := (timeline["line"], _plies_of(timeline).stop)) in self._shown:
+            parts.append('<g class="phantom" transform="translate({} {})">'.format(*self._corner(*phantom)))
+            frame = self._board.frame(
+                "frame-black" if phantom[1] % 2 else "frame-white", self._layout["frame"]
+            )
+            parts += [frame, *self._board.parts(timeline["boards"][-1]), "</g>"]
         return "".join(parts)
 
     def svg(self) -> str:

@@ -7,7 +7,7 @@
 #include "chess/san_pattern.h"
 #include "chess5d/notation/fen.h"
 #include "chess5d/rules/piece_moves.h"
-#include "chess5d/rules/referee.h"
+#include "chess5d/rules/reasons.h"
 #include "chess5d/rules/threats.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {

@@ -11,6 +11,7 @@ namespace pyboard {
 struct Variant {
   std::string_view name, other_names, fen;  // 5DPGN's numbering; "; " separates names
   bool confirmed = false;                   // by two independent sources
+  std::string_view description;
 };
 
 PYBOARD_EXPORT std::span<const Variant> variants();

@@ -1,6 +1,7 @@
 // @ts-check
 // Each game has an address, so the browser's Back button leads to the game before.
 import { hasRooms } from "./api.js";
+import { addressOfLesson, enterLesson } from "./lessons.js";
 import { allGames, emptyRecord, find, freshGame, load, PERSON, save } from "./library.js";
 import { isLink } from "./links.js";
 import { migrate } from "./migration.js";
@@ -18,8 +19,8 @@ let opening = 0;
 export const addressOf = (game) => `#game=${game.id}`;
 
 /** @param {Study} study */
-export function showAddress({ game, room }) {
-  const address = room ? addressOfRoom(room.key) : addressOf(game);
+export function showAddress({ game, room, lesson }) {
+  const address = room ? addressOfRoom(room.key) : lesson ? addressOfLesson(lesson.number) : addressOf(game);
   // While another address is being opened, the last game must not take its place in the history.
   if (location.hash !== address && opening === 0) history.replaceState(null, "", address);
 }
@@ -55,13 +56,14 @@ export async function firstGame() {
 }
 
 /**
- * Opens the room or the game at an address, or else the first of some other games that can be opened.
+ * Opens the room, the lesson or the game at an address, or else the first of some other games that can be opened.
  * @param {Study} study
  * @param {string} address
  * @param {(() => StoredGame | null | Promise<StoredGame | null>)[]} others
  */
 async function openAt(study, address, others) {
-  const key = new URLSearchParams(address.slice(1)).get("room");
+  const [key, lesson] = ["room", "lesson"].map((name) => new URLSearchParams(address.slice(1)).get(name));
+  const inLesson = () => enterLesson(study, Number(lesson)).then(() => true);
   const inRoom = async () => {
     if (!hasRooms) throw new Error("That link is for a room, and rooms need pyboard's server.");
     await Room.enter(study, key ?? "");
@@ -71,7 +73,7 @@ async function openAt(study, address, others) {
     const game = await choice();
     return game && study.open(game).then(() => true);
   };
-  for (const open of [key ? inRoom : opener(() => gameAt(address)), ...others.map(opener)]) {
+  for (const open of [key ? inRoom : lesson ? inLesson : opener(() => gameAt(address)), ...others.map(opener)]) {
     if (await open().catch((error) => notify("news", error.message))) break;
   }
   opening--;

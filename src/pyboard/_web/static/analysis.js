@@ -1,7 +1,7 @@
 // @ts-check
 // The engine's advice on the position on show: a hint, running analysis, or a hunt for mate.
 import { html } from "./dom.js";
-import { control, counted, part, percent } from "./elements.js";
+import { control, counted, part, percents } from "./elements.js";
 import { showError } from "./notices.js";
 import { pause, searchToEnd } from "./retry.js";
 
@@ -30,17 +30,23 @@ const playableLine = (study, { pv, san }, play) =>
 
 /** @type {(study: Study, shares: number[]) => void} */
 function showChances(study, shares) {
-  part("chances").replaceChildren(...shares.map((share, seat) => {
-    const segment = html("span", { class: colourOf(study, seat) });
+  // A blocked race may be won by nobody.
+  const rest = shares.length > 0 ? 1 - shares.reduce((a, b) => a + b) : 0;
+  const parts = rest >= 0.005 ? [...shares, rest] : shares;
+  part("chances").replaceChildren(...parts.map((share, seat) => {
+    const segment = html("span", { class: seat < shares.length ? colourOf(study, seat) : "" });
     segment.style.flexGrow = share;
     return segment;
   }));
-  part("chance-text").textContent = shares.map((share, seat) => `${study.view.seat_names[seat]} ${percent(share)}`).join(" · ");
+  part("chance-text").textContent = percents(parts).map((text, seat) => `${study.view.seat_names[seat] ?? "nobody"} ${text}`).join(" · ");
 }
 
 /** @type {(report: Report, turns: number) => string} */
-function mateNews({ verdict, lines, shortest, done }, turns) {
-  if (verdict === "proved") return `Mate in ${lines[0].mate}${shortest ? "" : ", and there may be a shorter one"}.`;
+function mateNews({ verdict, lines, shortest, done, found, complete }, turns) {
+  if (verdict === "proved") {
+    const listed = found > lines.length ? ` The first ${lines.length} are shown.` : "";
+    return `Mate in ${lines[0].mate}${shortest ? "" : " or fewer"}: ${complete ? "" : "at least "}${counted(found, "solution")}.${listed}`;
+  }
   if (verdict === "refuted") return `There is no forced mate within ${counted(turns, "turn")}.`;
   return done ? "No mate was found in the time, but there may be one." : "Looking for a mate…";
 }
@@ -87,5 +93,14 @@ export async function advise(study, kind, signal, suggest) {
 
   part("score-note").textContent = mate ? "Looking for a mate…" : "Thinking…";
   if (kind === "analyse") await pause(SETTLING_MILLISECONDS);
-  await searchToEnd({ ...study.request, ...REQUESTS[kind], mate }, signal, show).catch((error) => signal.aborted || showError(error));
+  const request = { ...study.request, ...REQUESTS[kind], mate };
+  try {
+    const first = await searchToEnd(request, signal, show);
+    if (first.verdict !== "proved" || !mate) return;
+    // Slower mates would crowd out the solutions, so all are listed only once their length is known.
+    const every = await searchToEnd({ ...request, mate: undefined, limits: { mate: first.lines[0].mate, all: true } }, signal);
+    if (every.verdict === "proved") show({ ...every, shortest: first.shortest });
+  } catch (error) {
+    if (!signal.aborted) showError(error);
+  }
 }

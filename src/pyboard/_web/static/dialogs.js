@@ -25,7 +25,7 @@ export async function attachNew(session) {
       $("room-seats").replaceChildren(...seatNames().map((name, seat) => html("label", {}, `${name} `, fillPlayers(html("select", { name: `level${seat}` }), PERSON))));
     }
     [$("room-seats").hidden, $("opponent-row").hidden] = [!isRoom(), isRoom()];
-    $("variant-text").textContent = descriptions?.[form.variant.selectedIndex] ?? "";
+    $("variant-text").textContent = descriptions[form.variant.selectedIndex];
   };
   form.onchange();
   form.onsubmit = (event) => {

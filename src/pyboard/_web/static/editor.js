@@ -5,7 +5,7 @@ import { html, icon } from "./dom.js";
 import { control, dialog, part } from "./elements.js";
 import { emptyRecord, freshGame } from "./library.js";
 import { pieceDrawing } from "./multiverse-drawing.js";
-import { PIECES } from "./multiverse.js";
+import { pieceName, PIECES } from "./pieces.js";
 import { answerTo } from "./retry.js";
 import { cellAt, die, FACES } from "./table.js";
 
@@ -24,8 +24,7 @@ const PALETTES = {
 function nameOf(game, piece) {
   if (!piece) return "empty";
   if (game === "gype") return `${SEATS[piece[0]]}'s ${/** @type {Record<string, string[]>} */ (FACES)[piece[1]][0]}`;
-  const kind = /** @type {Record<string, string>} */ (PIECES)[piece[0].toUpperCase()];
-  return `${piece[0] in PIECES ? "white" : "black"} ${kind}${piece[1] ? ", unmoved" : ""}`;
+  return `${pieceName(piece[0])}${piece[1] ? ", unmoved" : ""}`;
 }
 
 /** @type {(game: GameName, piece: string) => Element[]} */
@@ -58,9 +57,9 @@ export class Editor {
     on("add-board", "onclick", () => this.#change({ add: [boardName()] }));
     on("remove-board", "onclick", () => this.#change({ remove: [this.#board] }));
     on("edit-start", "onclick", () => this.#start());
-    for (const name of ["size", "promotions", "turn", "seats"]) {
-      part(`edit-${name}`).onchange = () => {
-        const { value } = control(`edit-${name}`);
+    for (const [id, name] of Object.entries({ size: "size", promotions: "promotions", colour: "turn", turn: "turn", seats: "seats" })) {
+      part(`edit-${id}`).onchange = () => {
+        const { value } = control(`edit-${id}`);
         study.act(() => this.#change({ set: { [name]: value } }));
       };
     }
@@ -74,9 +73,10 @@ export class Editor {
     dialog("edit-dialog").showModal();
   }
 
-  /** @param {GameName} game */
+  /** @param {GameName} game A table keeps its seats and its rules. */
   async #loadStart(game) {
-    const { start } = await answerTo("new", { game, rules: ["noblock"] });
+    const { seats = "sn", rules = ["noblock"] } = this.#setup;
+    const { start } = await answerTo("new", { game, players: seats.length, rules });
     await this.#load(game, (await answerTo("view", { game, start })).fen);
   }
 
@@ -94,7 +94,7 @@ export class Editor {
   /** What an empty board keeps. */
   #settings() {
     const { size, turn, seats, rules } = this.#setup;
-    return size ? { size: size.join("x") } : { turn, seats, rules: rules?.join() };
+    return size ? { size: size.join("x"), turn } : { turn, seats, rules: rules?.join() };
   }
 
   /**
@@ -152,17 +152,21 @@ export class Editor {
     const squares = this.#squares();
     part("edit-board").style.setProperty("--files", String(squares[0].length));
     part("edit-board").style.setProperty("--ranks", String(squares.length));
-    part("edit-board").replaceChildren(...squares.flat().map(({ name, piece, isDark }) => {
+    const cellOf = (/** @type {(typeof squares)[0][0]} */ { name, piece, isDark }) => {
       if (!name) return html("span");
       const label = `${name}, ${nameOf(game, piece)}`;
       const style = [isDark && "is-dark", piece.endsWith("*") && "is-unmoved"].filter(Boolean).join(" ");
       return html("button", { id: `square-${name}`, type: "button", class: style, "aria-label": label, title: label, onclick: () => this.#paint(name) }, ...pictureOf(game, piece));
-    }));
+    };
+    part("edit-board").replaceChildren(
+      ...squares.flatMap((row, index) => [html("span", {}, squares.length - index), ...row.map(cellOf)]),
+      ...[..." abcdefghij".slice(0, squares[0].length + 1)].map((file) => html("span", {}, file)),
+    );
     part("palette").replaceChildren(...[...PALETTES[game], ""].map((piece) =>
       chooser(`brush-${piece}`, piece ? nameOf(game, piece) : "Remove", piece === this.#brush, () => (this.#brush = piece), piece ? pictureOf(game, piece) : ["Remove"])));
     part("edit-boards").replaceChildren(...boards.map(({ name }) => chooser(`board-${name}`, name, name === this.#board, () => (this.#board = name), [name])));
     control("remove-board").disabled = boards.length < 2;
-    for (const [name, value] of Object.entries({ size: size?.join("x"), promotions, turn, seats })) control(`edit-${name}`).value = value ?? "";
+    for (const [name, value] of Object.entries({ size: size?.join("x"), promotions, colour: turn, turn, seats })) control(`edit-${name}`).value = value ?? "";
     for (const rule of ["chaos", "noblock"]) control(`edit-${rule}`).checked = rules?.includes(rule) ?? false;
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }

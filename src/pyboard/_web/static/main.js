@@ -6,6 +6,7 @@ import { $ } from "./dom.js";
 import { Editor } from "./editor.js";
 import { passing, reached } from "./failures.js";
 import { attachFiles } from "./files.js";
+import { attachLessons, showLesson } from "./lessons.js";
 import { attachLibrary, describe } from "./library-dialog.js";
 import { attachMoveList, showMoves } from "./move-list.js";
 import { Multiverse } from "./multiverse.js";
@@ -32,6 +33,7 @@ function showTree() {
 function show(isNew) {
   document.body.dataset.game = session.game.record.game;
   if (isNew) thinking.stopReview();
+  showLesson(session);
   board().show(isNew);
   thinking.restart();
 }
@@ -63,7 +65,7 @@ document.onkeydown = (event) => {
   if (event.key in STEPS) session.act(() => session.step(STEPS[event.key]));
   else if (!event.repeat) BUTTONS[KEYS[event.key].find((id) => $(id).offsetParent)]?.();
 };
-new ResizeObserver(() => session.isOpen && board().resize?.()).observe($("stage"));
+new ResizeObserver(() => session.isOpen && board().resize?.()).observe($("window"));
 
 const artwork = new DOMParser().parseFromString(await persistently(async () => {
   const response = await reached(fetch("art.svg"));
@@ -75,6 +77,7 @@ $("legend").append(...legend());
 await attachNew(session);
 await followAddress(session);
 attachFiles(session);
+attachLessons(session);
 attachLibrary(session);
 attachMoveList(session);
 attachClocks(session);

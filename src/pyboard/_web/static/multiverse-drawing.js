@@ -29,7 +29,21 @@ export class MultiverseDrawing {
   }
 
   pieceAt([line, ply, square]) {
-    return this.timeline(line)?.boards[ply - this.timeline(line).first]?.[square];
+    return this.#squares(line, ply)?.[square];
+  }
+
+  // With the board that a pass would make, where a check needs it.
+  #endOf(timeline) {
+    return lastPly(timeline) + this.view.phantoms.some(([line]) => line === timeline.line);
+  }
+
+  #squares(line, ply) {
+    const timeline = this.timeline(line);
+    return timeline && ply <= this.#endOf(timeline) ? timeline.boards[Math.min(ply, lastPly(timeline)) - timeline.first] : undefined;
+  }
+
+  boardName([line, ply]) {
+    return `(${this.lineName(line)}T${ply >> 1})`;
   }
 
   corner([line, ply, square]) {
@@ -92,7 +106,7 @@ export class MultiverseDrawing {
     const detailed = names.length <= MOST_DETAILED;
     const kept = new Map();
     for (const timeline of rows) {
-      for (let ply = Math.max(plies[0], timeline.first); ply <= Math.min(plies[1], lastPly(timeline)); ply++) {
+      for (let ply = Math.max(plies[0], timeline.first); ply <= Math.min(plies[1], this.#endOf(timeline)); ply++) {
         const key = `${timeline.line} ${ply} ${detailed}`;
         kept.set(key, this.#boards.get(key) ?? this.#middle.appendChild(this.#board(timeline, ply, detailed)));
       }
@@ -104,7 +118,7 @@ export class MultiverseDrawing {
 
   #names(timeline, plies) {
     const names = [];
-    for (let ply = Math.max(plies[0], timeline.first); ply <= Math.min(plies[1], lastPly(timeline)); ply++) {
+    for (let ply = Math.max(plies[0], timeline.first); ply <= Math.min(plies[1], this.#endOf(timeline)); ply++) {
       const [x, y] = this.corner([timeline.line, ply]);
       names.push({ name: this.lineName(timeline.line), row: timeline.line, ply, age: lastPly(timeline) - ply, x: x + this.width / 2, y: y - 84 });
     }
@@ -125,20 +139,21 @@ export class MultiverseDrawing {
     const { width, height } = this;
     const frame = (style, margin) => rect(style, -margin, -margin, width + 2 * margin, height + 2 * margin, margin / 2);
     const playable = timeline.playable && ply === lastPly(timeline);
-    const group = svg("g", { class: timeline.active ? "" : "inactive", transform: `translate(${this.corner([timeline.line, ply])})` });
+    const group = svg("g", { class: ply > lastPly(timeline) ? "phantom" : timeline.active ? "" : "inactive", transform: `translate(${this.corner([timeline.line, ply])})` });
     if (playable) group.append(frame(timeline.required ? "required" : "optional", this.view.layout.ring));
     group.append(frame(ply % 2 ? "frame-black" : "frame-white", playable ? this.view.layout.playable_frame : this.view.layout.frame));
     group.append(svg("rect", {
       "data-board": `${timeline.line} ${ply}`, y: -height, width, height, transform: this.flipped ? `translate(${width} 0) rotate(180)` : `translate(0 ${height})`,
       ...(detailed ? { fill: "url(#squares)" } : { class: "distant" }),
     }));
-    const squares = timeline.boards[ply - timeline.first];
+    const squares = this.#squares(timeline.line, ply);
     if (!detailed) {
       const dots = (letters) => [...squares].map((letter, square) => (letters.test(letter) ? `M${this.#offset(square)}m15 15h70v70h-70z` : "")).join("");
       group.append(svg("path", { class: "white", d: dots(/[A-Z]/) }), svg("path", { class: "black", d: dots(/[a-z]/) }));
       return group;
     }
     if (playable) group.append(this.#coordinates(ply));
+    if (ply > lastPly(timeline)) group.append(svg("text", { class: "phantom-note", x: width / 2, y: height + 80 }, "after a pass"));
     const [parentLine, parentPly] = timeline.parent ?? [];
     const before = timeline.boards[ply - timeline.first - 1] ?? this.timeline(parentLine)?.boards[parentPly - this.timeline(parentLine).first];
     [...squares].forEach((letter, square) => {
@@ -147,6 +162,18 @@ export class MultiverseDrawing {
       if (letter !== ".") group.append(pieceDrawing(letter, x, y));
     });
     return group;
+  }
+
+  // One board at the origin, with one square marked.
+  closeUp([line, ply, square]) {
+    const { width, height } = this;
+    const turned = this.flipped ? `translate(${width} 0) rotate(180)` : `translate(0 ${height})`;
+    return [
+      rect(ply % 2 ? "frame-black" : "frame-white", -16, -16, width + 32, height + 32, 8),
+      svg("rect", { y: -height, width, height, transform: turned, fill: "url(#squares)" }),
+      rect("in-check", ...this.#offset(square), SQUARE, SQUARE),
+      ...[...this.#squares(line, ply)].flatMap((letter, each) => (letter === "." ? [] : pieceDrawing(letter, ...this.#offset(each)))),
+    ];
   }
 
   #coordinates(ply) {

@@ -1,14 +1,13 @@
 // Playing on a multiverse.
 import { Camera } from "./camera.js";
+import { marksOfCheck, showChecks } from "./checks.js";
 import { $, ARROW_KEYS, html, icon, pointOf, rect, svg } from "./dom.js";
-import { boardsOfCheck, boardsToPlay, frame, isTooSmallToPlay, visit } from "./framing.js";
+import { boardsToPlay, frame, frameAround, isInView, isTooSmallToPlay, visit } from "./framing.js";
 import { lastPly, MultiverseDrawing, pieceDrawing, SQUARE } from "./multiverse-drawing.js";
+import { howItMoves, pieceName, PIECES } from "./pieces.js";
 import { answerTo } from "./retry.js";
 
-export const PIECES = {
-  P: "pawn", W: "brawn", N: "knight", B: "bishop", R: "rook", U: "unicorn", D: "dragon",
-  S: "princess", Q: "queen", Y: "royal queen", K: "king", C: "common king",
-};
+const MOST_TARGET_BUTTONS = 12;
 
 const same = (a, b) => String(a) === String(b);
 const squareName = (square) => `${"abcdefgh"[square % 8]}${(square >> 3) + 1}`;
@@ -37,27 +36,21 @@ export class Multiverse {
     const isFlipped = this.drawing?.flipped !== game.flipped;
     this.drawing = new MultiverseDrawing(this.element, view, game.flipped);
     this.#suggestions = [];
-    const [next] = view.why_not_submit && awaitsPerson ? boardsToPlay(view).filter((board) => !this.#isInView(board)) : [];
+    showChecks(this.drawing, (check) => this.camera.fit(this.drawing.areaOf(check)));
     if (isNew) this.toPresent();
-    else if (pending.length === 0 || isFlipped) frame(this.camera, this.drawing);
-    // Within a turn the view stays, and follows only when no board to play is left in it.
-    else if (next && !boardsToPlay(view).some((board) => this.#isInView(board))) this.camera.reveal(this.drawing.areaOf([next]));
-    else this.camera.reveal(this.drawing.areaOf([this.#landing()]));
+    else if (isFlipped) frame(this.camera, this.drawing);
+    else this.resize();
     if (this.#cursor && !this.drawing.timeline(this.#cursor[0])?.playable) this.#cursor = null;
     this.#choose(null);
-    $("undo").disabled = !awaitsPerson || pending.length === 0;
+    $("undo").disabled = !this.session.mayMove || pending.length === 0;
     $("submit").disabled = !awaitsPerson || view.why_not_submit !== null;
     const required = view.timelines.filter((each) => each.required).length;
     $("next-board").disabled = this.session.isOver || boardsToPlay(view).length === 0;
     $("to-play").textContent = required > 0 && !this.session.isOver ? `${required} to play` : "";
-    $("checks").replaceChildren(...view.checks.map((check, index) =>
-      html("button", { onclick: () => this.camera.fit(this.drawing.areaOf(boardsOfCheck(this.drawing, check))) }, view.check_texts[index])));
   }
 
   #isInView(board) {
-    const [x, y] = this.drawing.centre(board);
-    const { left, top, right, bottom } = this.camera.box;
-    return x > left && x < right && y > top && y < bottom;
+    return isInView(this.camera, this.drawing, board);
   }
 
   // The board that the last move has made.
@@ -68,18 +61,49 @@ export class Multiverse {
   }
 
   #advice() {
-    const { view, pending, awaitsPerson } = this.session;
-    if (!awaitsPerson) return "";
-    const jumps = this.#movesFrom(this.#chosen).filter(([, source, target]) => !same(source.slice(0, 2), target.slice(0, 2)));
-    if (jumps.length > 0) return `This piece can also jump to other boards. Pan or zoom out to see every target.`;
+    const { view, pending, mayMove, isOver } = this.session;
+    if (!mayMove) return "";
+    if (this.#chosen) return howItMoves(this.drawing.pieceAt(this.#chosen));
+    if (isOver && pending.length === 0) return view.legal.length > 0 ? `${view.seat_names[view.seat]} has no legal turn. Try a move to see why it fails.` : "";
     if (!view.why_not_submit) return "The turn is ready to submit.";
-    if (pending.length > 0 && view.viable?.length === 0) return `This turn cannot be finished, so undo a move: ${view.why_not_submit}.`;
+    if (pending.length > 0 && view.viable?.length === 0) {
+      const isUnplayed = view.checks.length > 0 && view.timelines.some((each) => each.required);
+      return `This turn cannot be finished, so undo a move: ${isUnplayed ? view.check_texts[0] : view.why_not_submit}.`;
+    }
     return `${pending.length === 0 ? "Click or drag a piece" : "Cannot submit"}: ${view.why_not_submit}.`;
+  }
+
+  async #explain(from, to) {
+    const { view, request } = this.session;
+    const chosen = this.#chosen;
+    const { reason } = await answerTo("why_not", { ...request, from, to });
+    if (reason && view === this.session.view && chosen === this.#chosen) $("advice").textContent = `${to ? "Not there" : "Not that piece"}: ${reason}.`;
+  }
+
+  #isStuck(spot) {
+    return Boolean(spot) && this.session.mayMove && this.drawing.pieceAt(spot) !== "." && this.#movesFrom(spot).length === 0;
+  }
+
+  // Each board that stays out of view gets a button.
+  #showTargets() {
+    const boards = [...new Map(this.#movesFrom(this.#chosen).map(([, , target]) => [String(target.slice(0, 2)), target.slice(0, 2)])).values()];
+    frameAround(this.camera, this.drawing, this.#chosen.slice(0, 2), boards);
+    if (boards.every((board) => this.#isInView(board))) return;
+    const button = (board) => html("button", { onclick: () => visit(this.camera, this.drawing, board) }, this.drawing.boardName(board));
+    $("targets").replaceChildren("It can go to", ...boards.slice(0, MOST_TARGET_BUTTONS).map(button), boards.length > MOST_TARGET_BUTTONS ? " and more." : "");
   }
 
   toPresent() {
     this.camera.isPersons = false;
+    this.#frameTurn();
+  }
+
+  // A lesson speaks of every board.
+  #frameTurn() {
+    const { view, lesson } = this.session;
     frame(this.camera, this.drawing);
+    const every = view.timelines.flatMap(({ line, first, boards }) => boards.map((_, later) => [line, first + later]));
+    if (lesson) frameAround(this.camera, this.drawing, boardsToPlay(view)[0], every);
   }
 
   toNextBoard() {
@@ -88,8 +112,13 @@ export class Multiverse {
     if (this.#visited) visit(this.camera, this.drawing, this.#visited);
   }
 
+  // Within a turn the view stays. It follows only to a board that must be played, in a turn that can still be finished.
   resize() {
-    frame(this.camera, this.drawing);
+    const { view, pending } = this.session;
+    if (pending.length === 0) return this.#frameTurn();
+    const due = view.viable?.length !== 0 && view.timelines.some((each) => each.required) ? boardsToPlay(view) : [];
+    const follows = due.length > 0 && !due.some((board) => this.#isInView(board));
+    this.camera.reveal(this.drawing.areaOf([follows ? due[0] : this.#landing()]));
   }
 
   suggest(lines) {
@@ -99,7 +128,7 @@ export class Multiverse {
 
   undo() {
     const { session } = this;
-    session.act(() => session.awaitsPerson && session.pending.length > 0 && session.draft(session.pending.slice(0, -1)));
+    session.act(() => session.mayMove && session.pending.length > 0 && session.draft(session.pending.slice(0, -1)));
   }
 
   finish() {
@@ -112,7 +141,9 @@ export class Multiverse {
     this.#pressed = this.drawing.spotAt(pointOf(this.element, event));
     if (!this.#pressed || isTooSmallToPlay(this.camera)) return false;
     // While an answer is on its way, the legal moves are not known yet.
-    return document.body.ariaBusy === "true" ? this.drawing.pieceAt(this.#pressed) !== "." : this.#movesFrom(this.#pressed).length > 0;
+    if (document.body.ariaBusy === "true") return this.drawing.pieceAt(this.#pressed) !== ".";
+    if (!this.#chosen && this.#isStuck(this.#pressed)) this.#explain(this.#pressed);
+    return this.#movesFrom(this.#pressed).length > 0;
   }
 
   drag(event) {
@@ -129,9 +160,10 @@ export class Multiverse {
 
   release(event) {
     const spot = this.drawing.spotAt(pointOf(this.element, event));
+    const isDropped = this.#carried !== null;
     this.cancel();
     if (spot && isTooSmallToPlay(this.camera) && !this.#chosen) visit(this.camera, this.drawing, spot.slice(0, 2));
-    else this.session.act(() => this.#activate(spot));
+    else this.session.act(() => this.#activate(spot, isDropped));
   }
 
   key(name) {
@@ -149,8 +181,8 @@ export class Multiverse {
     } else return false;
     this.#cursor = [line, ply, square];
     const letter = this.drawing.pieceAt(this.#cursor) ?? ".";
-    const piece = letter === "." ? "empty" : `${letter in PIECES ? "white" : "black"} ${PIECES[letter.toUpperCase()]}`;
-    $("cursor-text").textContent = `(${this.drawing.lineName(line)}T${ply >> 1})${squareName(square)}, ${piece}`;
+    const piece = letter === "." ? "empty" : pieceName(letter);
+    $("cursor-text").textContent = `${this.drawing.boardName(this.#cursor)}${squareName(square)}, ${piece}`;
     this.camera.reveal(this.drawing.areaOf([this.#cursor]));
     this.#mark();
     return true;
@@ -169,36 +201,38 @@ export class Multiverse {
   }
 
   #movesFrom(spot) {
-    return this.session.awaitsPerson ? this.session.view.legal.filter(([, source]) => same(source, spot)) : [];
+    return this.session.mayMove ? this.session.view.legal.filter(([, source]) => same(source, spot)) : [];
   }
 
   #choose(spot) {
     this.#chosen = spot;
     $("choices").replaceChildren();
+    $("targets").replaceChildren();
     $("advice").textContent = this.#advice();
     this.#mark();
   }
 
   #play(word) {
     // A quick click on Submit waits its turn, where a disabled button would drop it.
-    $("submit").disabled = false;
+    $("submit").disabled = this.session.isOver;
     return this.session.draft([...this.session.pending, word]);
   }
 
-  async #activate(spot) {
+  async #activate(spot, isDropped = false) {
     const { session } = this;
     const from = this.#chosen;
     const words = this.#movesFrom(from).filter(([, , target]) => same(target, spot)).map(([word]) => word);
     if (words.length === 1) await this.#play(words[0]);
     else if (words.length === 0) {
-      this.#choose(this.#movesFrom(spot).length > 0 ? spot : null);
-      if (!from || !spot || this.#chosen || (from[1] - spot[1]) % 2 !== 0 || !session.awaitsPerson) return;
-      const move = [from, spot].map(([line, ply, square]) => `(${line}T${ply >> 1})${squareName(square)}`).join("");
-      const { reason } = await answerTo("why_not", { ...session.request, move });
-      if (reason) $("advice").textContent = `Not there: ${reason}.`;
+      // A piece that is dropped on another of its side's has been refused, and not exchanged for that one.
+      const picks = this.#movesFrom(spot).length > 0 && (!isDropped || same(from, spot));
+      this.#choose(picks ? spot : null);
+      if (picks) this.#showTargets();
+      else if (from && spot && this.session.mayMove) await this.#explain(from, spot);
+      else if (this.#isStuck(spot)) await this.#explain(spot);
     } else {
       const choose = (word) => () => session.act(() => this.#chosen === from && this.#play(word));
-      $("choices").replaceChildren(...words.map((word) => html("button", { onclick: choose(word) }, PIECES[word.at(-1)])));
+      $("choices").replaceChildren(...words.map((word) => html("button", { onclick: choose(word) }, PIECES[word.at(-1)][0])));
       $("advice").textContent = "Choose what the piece becomes.";
       this.#mark();
     }
@@ -215,7 +249,7 @@ export class Multiverse {
     const jumps = drawing.view.moves.filter(([source, target]) => !same(source.slice(0, 2), target.slice(0, 2)));
     const marks = [
       ...jumps.slice(-12).map((spots) => drawing.arrow("arrow-jump", spots)),
-      ...drawing.view.check_arrows.map((spots) => drawing.arrow("arrow-check", spots)),
+      ...drawing.view.checks.flatMap((check) => marksOfCheck(drawing, check)),
       ...this.#suggestions.flatMap((line, rank) => line.paths.map((spots) => drawing.arrow(rank ? "arrow-hint second-best" : "arrow-hint", spots))),
     ];
     if (this.#chosen) marks.push(square("chosen", this.#chosen));

@@ -16,4 +16,7 @@ export function notify(kind, text) {
 }
 
 /** @param {unknown} error */
-export const showError = (error) => notify("error", error instanceof Error ? error.message : String(error));
+export function showError(error) {
+  const isOurs = [TypeError, ReferenceError, RangeError].some((kind) => error instanceof kind);
+  notify("error", `${isOurs ? "This is a fault in the page, and your game is safe: " : ""}${error instanceof Error ? error.message : error}`);
+}

@@ -25,6 +25,8 @@ const GRACE_MILLISECONDS = 15000;
  * @property {SearchLine[]} lines
  * @property {"proved" | "refuted" | "unknown"} verdict
  * @property {boolean} shortest
+ * @property {boolean} complete
+ * @property {number} found
  * @property {object} [judged]
  */
 

@@ -2,7 +2,7 @@
 // A review of the main line: a graph of the chances, and the turns that lost most. The core keeps it in the record.
 import { colourOf } from "./analysis.js";
 import { html, svg } from "./dom.js";
-import { control, part, percent } from "./elements.js";
+import { control, part, percent, percents } from "./elements.js";
 import { MARKS } from "./move-list.js";
 import { searchToEnd } from "./retry.js";
 import { isInTree, lineAfter } from "./tree.js";
@@ -11,7 +11,10 @@ import { isInTree, lineAfter } from "./tree.js";
 /** @typedef {import("./tree.js").Node} Node */
 /** @typedef {{move: string, before: number[], shares: number[], nag: number, better: string | null, variation: number | null}} Mark */
 
-const LIMITS = { nodes: 100000 };
+// A deeper review also has a time limit, so that no turn outlasts the page's patience.
+const EFFORTS = [{ limits: { nodes: 100000 } }, ...[400000, 1600000].map((nodes) => ({ limits: { nodes }, milliseconds: 30000 }))];
+/** @type {WeakMap<object, number>} The effort of each open game's latest review. */
+const efforts = new WeakMap();
 const [WIDTH, HEIGHT] = [300, 80];
 /** @type {Record<number, string>} By NAG. */
 const FAULTS = { 6: "inaccuracy", 2: "mistake", 4: "blunder" };
@@ -23,19 +26,27 @@ function marksOf({ root, file: { marks } }) {
   return stale < 0 ? marks : marks.slice(0, stale);
 }
 
+/** @param {Study} study */
+const isReviewed = (study) => marksOf(study).length === lineAfter(study.root).length;
+
 /**
- * Goes on from where the last review stopped.
+ * Goes on from where the last review stopped. After a whole one, it starts again and looks deeper.
  * @param {Study} study
  * @param {AbortSignal} signal
  */
 export async function reviewGame(study, signal) {
   let failure;
-  const next = () => lineAfter(study.root)[marksOf(study).length];
+  let startsAgain = isReviewed(study);
+  const effort = Math.min((efforts.get(study.file) ?? 0) + Number(startsAgain), EFFORTS.length - 1);
+  efforts.set(study.file, effort);
+  const done = () => (startsAgain ? 0 : marksOf(study).length);
+  const next = () => lineAfter(study.root)[done()];
   for (let node = next(); node?.parent; node = next()) {
-    const { judged } = await searchToEnd({ ...study.requestAt(node.parent), judge: node.turn.move, limits: LIMITS }, signal);
-    const request = () => (node === next() ? { edit: "review", first: marksOf(study).length, turns: [judged] } : { edit: "none" });
+    const { judged } = await searchToEnd({ ...study.requestAt(node.parent), judge: node.turn.move, ...EFFORTS[effort] }, signal);
+    const request = () => (node === next() ? { edit: "review", first: done(), turns: [judged] } : { edit: "none" });
     await study.act(() => signal.aborted || study.change(request).then(() => (isInTree(study.node) ? undefined : study.refresh())).catch((error) => (failure = error)));
     if (failure) throw failure;
+    startsAgain = false;
   }
 }
 
@@ -50,7 +61,7 @@ function graphOf(study, judged) {
     svg("path", { class: colourOf(study, seat), d: `M0 ${HEIGHT}${shares.map((_, turn) => `L${turn * step} ${top(turn, seat)}`).join("")}V${HEIGHT}z` }));
   const turns = judged.flatMap(([node, { nag, shares: after }], index) => {
     const x = (index + 1) * step;
-    const title = svg("title", {}, `${node.turn.san}${MARKS[nag]}: ${after.map(percent).join(" · ")}`);
+    const title = svg("title", {}, `${node.turn.san}${MARKS[nag]}: ${percents(after).join(" · ")}`);
     return [
       ...(node === study.node ? [svg("path", { class: "now", d: `M${x} 0V${HEIGHT}` })] : []),
       ...(nag ? [svg("circle", { class: FAULTS[nag], cx: x, cy: top(index + 1, Math.min(study.placeOfTurn(index + 1).seat, seats - 2)), r: 3.5 })] : []),
@@ -60,16 +71,22 @@ function graphOf(study, judged) {
   return [...bands.reverse(), svg("path", { class: "axis", d: `M0 ${HEIGHT / 2}H${WIDTH}` }), ...turns];
 }
 
-/** @type {(study: Study, judged: [Node, Mark], index: number) => Element[]} */
+/** @type {(study: Study, judged: [Node, Mark], index: number) => Element} */
 function faultRow(study, [node, { nag, before, shares, better, variation }], index) {
-  if (!nag) return [];
   const { round, seat } = study.placeOfTurn(index + 1);
   const first = variation ? node.parent?.children[variation] : null;
   const button = (/** @type {Node} */ each) => html("button", { onclick: () => study.act(() => study.goTo(each, { isLive: false })) }, each.turn.san);
   const turn = html("button", { class: FAULTS[nag], onclick: () => study.act(() => study.goTo(node)) }, `${round}. ${node.turn.san}${MARKS[nag]}`);
-  const cost = `${study.view.seat_names[seat]}'s ${FAULTS[nag]}, ${percent(before[seat])} to ${percent(shares[seat])}. Better:`;
-  return [html("li", {}, turn, cost, ...(first ? [first, ...lineAfter(first)].slice(0, 5).map(button) : [` ${better}`]))];
+  const cost = `${FAULTS[nag]}, ${percent(before[seat])} to ${percent(shares[seat])}. Better:`;
+  return html("li", {}, turn, cost, ...(first ? [first, ...lineAfter(first)].slice(0, 5).map(button) : [` ${better}`]));
 }
+
+/** @type {(study: Study, judged: [Node, Mark][]) => Element[]} Each player's, the worst first. */
+const faultRows = (study, judged) => study.view.seat_names.flatMap((name, seat) => {
+  const loss = (/** @type {number} */ index) => judged[index][1].before[seat] - judged[index][1].shares[seat];
+  const own = [...judged.keys()].filter((index) => judged[index][1].nag && study.placeOfTurn(index + 1).seat === seat).sort((a, b) => loss(b) - loss(a));
+  return own.length > 0 ? [html("li", { class: "player" }, `${name}'s worst turns`), ...own.map((index) => faultRow(study, judged[index], index))] : [];
+});
 
 /**
  * @param {Study} study
@@ -80,8 +97,9 @@ export function showReview(study, isRunning) {
   const total = line.length;
   /** @type {[Node, Mark][]} */
   const judged = marksOf(study).map((mark, index) => [line[index], mark]);
-  const faults = judged.flatMap((each, index) => faultRow(study, each, index));
-  control("review").disabled = !isRunning && judged.length === total;
+  const faults = faultRows(study, judged);
+  control("review").disabled = total === 0;
+  part("review").textContent = !isRunning && total > 0 && isReviewed(study) ? "Review deeper" : "Review";
   control("review").setAttribute("aria-pressed", String(isRunning));
   part("reviewed").hidden = judged.length === 0;
   if (judged.length === 0) return;

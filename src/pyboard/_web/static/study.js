@@ -45,6 +45,10 @@ export class Study {
   isLive = false;
   /** @type {import("./room.js").Room | null} It stays after its game is over, for a rematch. */
   room = null;
+  /** @type {import("./lessons.js").Lesson | null} */
+  lesson = null;
+  /** @type {string[]} The moves that the loser tries after the end. They are never saved. */
+  #tried = [];
   #local = new LocalReferee(this);
   /** @type {Node | null} Play from here replaces what was taken back. */
   #retractedTo = null;
@@ -116,6 +120,11 @@ export class Study {
     return this.isInRoom ? this.isLive && Boolean(this.room?.awaitsMe) : !this.isOver && !this.awaitsEngine;
   }
 
+  /** After a mate a piece can still be moved, to see why that fails. */
+  get mayMove() {
+    return this.awaitsPerson || (this.isOver && !this.isInRoom);
+  }
+
   get canRestore() {
     return this.#deleted.length > 0;
   }
@@ -146,9 +155,9 @@ export class Study {
 
   /**
    * @param {StoredGame} stored
-   * @param {{room?: Study["room"], isKept?: boolean}} [options]
+   * @param {{room?: Study["room"], lesson?: Study["lesson"], isKept?: boolean}} [options]
    */
-  async open(stored, { room = null, isKept = true } = {}) {
+  async open(stored, { room = null, lesson = null, isKept = true } = {}) {
     const file = await GameFile.opened(stored, isKept);
     const { node, isLive } = placeIn(file, isKept);
     const pending = file.game.drafts[keyOf(node)] ?? [];
@@ -156,8 +165,8 @@ export class Study {
     if (room !== this.room) this.room?.leave();
     this.file.onChange = () => {};
     file.onChange = () => this.#listeners.onSave();
-    Object.assign(this, { file, node, noted: node, view, pending, isLive, room });
-    [this.#retractedTo, this.#deleted] = [null, []];
+    Object.assign(this, { file, node, noted: node, view, pending, isLive, room, lesson });
+    [this.#retractedTo, this.#deleted, this.#tried] = [null, [], []];
     keepPlace(this.game, node, isLive);
     await this.#local.arrive(true);
     this.#listeners.onSave();
@@ -172,7 +181,8 @@ export class Study {
     // A click on a move of the last game may still have been waiting.
     if ((lineTo(node)[0]?.parent ?? node) !== this.root) return;
     while (node.parent && !isInTree(node)) [node, isLive] = [node.parent, false];
-    const pending = this.game.drafts[keyOf(node)] ?? [];
+    if (node !== this.node) this.#tried = [];
+    const pending = this.game.drafts[keyOf(node)] ?? this.#tried;
     const view = await answerTo("view", requestFor(this.game, node, pending));
     if (node !== this.#retractedTo) this.#retractedTo = null;
     Object.assign(this, { node, view, pending, isLive, noted: keepsNoted && isInTree(this.noted) ? this.noted : node });
@@ -198,12 +208,19 @@ export class Study {
 
   /** @param {string[]} words The moves so far of a 5D turn. They wait at their turn while the person looks elsewhere. */
   async draft(words) {
+    if (this.isOver) return this.#try(words);
     const key = keyOf(this.node);
     await this.file.write((game) => ({
       path: pathTo(this.node),
       ...(words.length > 0 ? { drafts: { ...game.drafts, [key]: words } } : withDrafts(game, (each) => each !== key)),
     }));
     await this.refresh();
+  }
+
+  /** @param {string[]} words */
+  #try(words) {
+    this.#tried = words;
+    return this.refresh();
   }
 
   /**
@@ -312,7 +329,7 @@ export class Study {
     if (isDeleted) notify("news", "This game was deleted in another tab. Changing it here will save it again.");
     // The tab in which the game went on is the one whose engines play.
     const isLive = this.isLive && !isDeleted && this.node.children.length <= turns;
-    const request = requestFor(this.game, this.node, this.game.drafts[keyOf(this.node)] ?? []);
+    const request = requestFor(this.game, this.node, this.game.drafts[keyOf(this.node)] ?? this.#tried);
     const after = JSON.stringify([this.game.players, this.game.arranging, this.game.flipped, request]);
     if (after !== before || isLive !== this.isLive || !isInTree(this.node)) await this.refresh(isLive);
     else this.#listeners.onSave();

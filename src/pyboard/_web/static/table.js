@@ -69,7 +69,6 @@ export class Table {
     this.element.setAttribute("viewBox", "-65 -20 1085 1085");
     this.element.replaceChildren(svg("g", { class: "table" }, ...parts, this.#marks));
     this.#suggestions = [];
-    $("checks").replaceChildren();
     this.#letGo();
   }
 
@@ -184,7 +183,9 @@ export class Table {
 
   async #swap(from, cell) {
     this.#chain = this.#isOwn(cell) && !from ? [cell] : [];
-    if (from && from !== cell && this.#isOwn(cell)) await this.session.reorder([from, cell]);
+    const { request, view, seat } = this.session;
+    if (!this.#isOwn(cell)) this.#refusal = (await answerTo("why_not", { ...request, ordering: view.seats[seat], cell })).reason;
+    else if (from && from !== cell) await this.session.reorder([from, cell]);
   }
 
   async #follow(chain) {
