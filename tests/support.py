@@ -36,7 +36,7 @@ def run(*arguments, stdin="", status=0, **options):
         timeout=PATIENCE,
         **options,
     )
-    assert result.returncode == status, result.stderr + result.stdout
+    assert result.returncode == status, f"exit {result.returncode}: {result.stderr}{result.stdout}"
     assert "Traceback" not in result.stderr
     return result
 
