@@ -62,19 +62,20 @@ def test_a_result_that_is_set_before_the_turns_waits_for_them():
     assert (game.end().ply(), parse(str(game)).end().result) == (2, "1-0")
 
 
-def test_marks_and_variations_write_through():
+def test_no_change_to_marks_or_variations_is_lost():
     game = Game()
     first, second = game.add_variation("e3"), game.add_variation("d3")
     first.nags.add(1)
     first.nags |= {14}
     first.nags.discard(1)
-    game.variations.reverse()
+    game.promote_to_main(second)
     assert parse(str(game)).variations[1].nags == {14} and game.variations == [second, first]
-    del game.variations[0]
+    game.remove_variation(0)
     assert game.next() is first and copy.deepcopy(first).san() == "e3"
-    for change in (lambda: first.nags.add(1000), lambda: game.variations.append(Game().add_variation("a3"))):
-        with pytest.raises(InputError):
-            change()
+    with pytest.raises(InputError):
+        first.nags.add(1000)
+    with pytest.raises(TypeError, match="remove_variation"):
+        game.variations.clear()
     assert game.variations == [first] and first.nags == {14}
 
 

@@ -77,7 +77,8 @@ void register_tree(py::module_& module) {
            [](Record& record, int parent, const Text& turn) { return record.add_variation(parent, turn); })
       .def("find_variation", [](const Record& record, int parent,
                                 const Text& turn) { return record.find_variation(parent, turn); })
-      .def("arrange", &Record::arrange)
+      .def("remove", &Record::remove)
+      .def("promote", &Record::promote)
       .def("edit", [](Record& record,
                       const py::dict& edit) { return questions::apply_edit(record, json_from(edit)); })
       .def("review", review_record)

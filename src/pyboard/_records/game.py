@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping, MutableSequence, MutableSet
+from collections.abc import Iterable, Iterator, Mapping, MutableSet, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, Self
 
@@ -39,13 +39,6 @@ class GameNode:
     def _annotate(self, **notes: object) -> None:
         self._root._record.edit({"edit": "annotate", "node": self._number, **notes})
 
-    def _children(self) -> list[GameNode]:
-        return list(map(self._root._node, self._field("variations")))
-
-    def _arrange(self, nodes: Iterable[GameNode]) -> None:
-        numbers = [node._number if node._root is self._root else 0 for node in nodes]
-        self._root._record.arrange(self._number, numbers)
-
     def _position(self) -> _core.Game:
         return self._root._record.position_at(self._number)
 
@@ -59,13 +52,9 @@ class GameNode:
         return self._root._node(self._field("parent")) if self._number else None
 
     @property
-    def variations(self) -> MutableSequence[GameNode]:
+    def variations(self) -> Sequence[GameNode]:
         """The first goes on with the line, unless the game ended here. Then all are analysis."""
-        return Variations(self._children, self._arrange)
-
-    @variations.setter
-    def variations(self, nodes: Iterable[GameNode]) -> None:
-        self._arrange(nodes)
+        return Variations(map(self._root._node, self._field("variations")))
 
     @property
     def comment(self) -> str:
@@ -155,15 +144,14 @@ class GameNode:
 
     def remove_variation(self, variation: object) -> None:
         """*variation* is a node, its index or its turn. What follows it goes with it."""
-        self.variations.remove(self._variation(variation))
+        self._root._record.remove(self._variation(variation)._number)
 
     def promote_to_main(self, variation: object) -> None:
         """*variation* is a node, its index or its turn. The others keep their order."""
-        first = self._variation(variation)
-        self._arrange(sorted(self._children(), key=lambda node: node is not first))
+        self._root._record.promote(self._variation(variation)._number)
 
     def _variation(self, variation: object) -> GameNode:
-        nodes = self._children()
+        nodes = list(self.variations)
         if isinstance(variation, GameNode):
             name, found = variation.move, [node for node in nodes if node is variation]
         elif isinstance(variation, int):

@@ -1,9 +1,9 @@
-"""A record's headers, and a node's marks and variations, as collections that write through to the core."""
+"""A record's headers, and a node's marks and variations, as collections."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, MutableSequence, MutableSet
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, MutableSet
+from typing import Any, NoReturn, TypeVar
 
 from pyboard import _core
 
@@ -76,48 +76,11 @@ class Nags(MutableSet[int]):
         return repr(set(self))
 
 
-class Variations(MutableSequence[ItemT]):
-    def __init__(self, read: Callable[[], list[ItemT]], write: Callable[[list[ItemT]], None]) -> None:
-        self._read, self._write = read, write
+class Variations(list[ItemT]):
+    """A change to this copy would be lost in silence, so each is refused."""
 
-    def _edit(self, change: Callable[[list[ItemT]], object]) -> None:
-        change(items := self._read())
-        self._write(items)
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("change variations with add_variation, remove_variation and promote_to_main")
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._read()[index]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        items = self._read()
-        # Half of an exchange would hold one node twice, so it does the whole.
-        if isinstance(index, int) and value in items:
-            items[items.index(value)] = items[index]
-        items[index] = value
-        self._write(items)
-
-    def __delitem__(self, index: Any) -> None:
-        self._edit(lambda items: items.__delitem__(index))
-
-    def insert(self, index: int, value: ItemT) -> None:
-        self._edit(lambda items: items.insert(index, value))
-
-    def sort(self, **options: Any) -> None:
-        self._edit(lambda items: items.sort(**options))
-
-    def __iter__(self) -> Iterator[ItemT]:
-        return iter(self._read())
-
-    def __len__(self) -> int:
-        return len(self._read())
-
-    def __eq__(self, other: object) -> bool:
-        return self._read() == other
-
-    def __add__(self, other: Iterable[ItemT]) -> list[ItemT]:
-        return [*self, *other]
-
-    def __radd__(self, other: Iterable[ItemT]) -> list[ItemT]:
-        return [*other, *self]
-
-    def __repr__(self) -> str:
-        return repr(self._read())
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
