@@ -48,7 +48,7 @@ def test_5d_in_a_mirror(seed):
 def test_5d_sees_which_timeline_a_queen_bears_on():
     """Each multiverse has the same three boards, so a sum of boards could not tell them apart."""
     queen, exposed, sheltered = (
-        "6k1/5ppp/8/8/8/8/1Q3PPP/6K1",
+        "1q4k1/5ppp/8/8/8/8/2Q2PPP/6K1",
         "8/5ppp/8/1k6/8/8/5PPP/6K1",
         "6k1/5ppp/8/8/8/8/5PPP/6K1",
     )
