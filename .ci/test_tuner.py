@@ -51,7 +51,7 @@ def test_a_killed_run_resumes_and_mends_a_detuned_constant(constants, tmp_path):
     out = tmp_path / "run"
     command = [
         *TUNE,
-        "MeritOfBranch=2000",
+        "ReverseFutilityImproving=200",
         "ReverseFutilityMargin=0",
         "--games",
         "2000",
@@ -67,7 +67,9 @@ def test_a_killed_run_resumes_and_mends_a_detuned_constant(constants, tmp_path):
         tuner.kill()
     saved = out.read_text().rpartition("\n")[0]
     values = dict(re.findall(r"\(k(\w+), (-?\d+)", subprocess.check_output(command, text=True)))
-    assert int(values["ReverseFutilityMargin"]) > 30 and out.read_text().startswith(saved)
+    # A node was cut off from 200 below beta.
+    assert int(values["ReverseFutilityMargin"]) - int(values["ReverseFutilityImproving"]) > -150
+    assert out.read_text().startswith(saved)
     assert sum(len(json.loads(line)["result"]) for line in out.read_text().splitlines()[1:]) == 1000
     assert "ReverseFutilityMargin: 0 to" in (tmp_path / "run.svg").read_text()
 

@@ -24,6 +24,12 @@ MAY_FILL = """
         return put.call(this, game);
     };
 """
+MEASURE = """(name) => {
+    const board = document.querySelector(`[data-board="${name}"]`);
+    const read = (attribute) => board.getAttribute(attribute);
+    const box = board?.getBoundingClientRect().toJSON();
+    return board && [box, read("width") / 100, /rotate/.test(read("transform"))];
+}"""
 
 
 class Tab:
@@ -109,10 +115,10 @@ class Tab:
             box = self[f"[data-cell={place}]"].bounding_box()
             return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         board, _, square = place.rpartition(" ")
-        drawn = self[f'[data-board="{board}"]']
-        box, size = drawn.bounding_box(), int(drawn.get_attribute("width")) // 100
+        # In one step, since the page may draw the board anew between two.
+        box, size, is_flipped = self.page.wait_for_function(MEASURE, arg=board).json_value()
         across, down = (ord(square[0]) - 96.5) / size, (size + 0.5 - int(square[1])) / size
-        if "rotate" in drawn.get_attribute("transform"):
+        if is_flipped:
             across, down = 1 - across, 1 - down
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 

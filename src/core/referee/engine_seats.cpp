@@ -18,7 +18,7 @@ std::vector<SearchLine> quick_lines(const Game& game, Control& control) {
 
 std::string stand_ins_turn(const Game& game) {
   Control control;
-  const std::string best = quick_lines(game, control).at(0).turns[0];
+  std::string best = quick_lines(game, control).at(0).turns[0];
   const std::unique_ptr<Game> after = game.clone();
   after->push_turn(best);
   if (after->verdict(control).rule.empty()) return best;

@@ -15,7 +15,8 @@ std::string left_tag(Seat seat) { return "[%left " + std::to_string(seat) + "]";
 records::Record record_with_clocks(const Game& game, const Terms& terms) {
   if (game.mid_turn()) throw Error(Fault::kArgument, "a referee cannot take over in the middle of a turn");
   records::Record record = records::record_from(game);
-  if (!terms.clocks.empty() && terms.clocks[0]) record.set_header("TimeControl", terms.clocks[0]->text);
+  if (const std::optional<TimeControl> first = terms.clocks.empty() ? std::nullopt : terms.clocks[0])
+    record.set_header("TimeControl", first->text);
   return record;
 }
 
