@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import threading
 import time
+import weakref
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
@@ -30,9 +31,15 @@ class Referee:
         now: Callable[[], float] = time.monotonic,
         headers: Mapping[str, str] | None = None,
     ) -> None:
-        self._core, self._lock = _core.Referee(board._game, {"clock": clock}, now), threading.RLock()
+        self._core = _core.Referee(board._game, {"clock": clock}, self._prepare(now))
         for key, value in (headers or {}).items():
             self._core.set_header(key, str(value))
+
+    def _prepare(self, now: Callable[[], float]) -> Callable[[], float]:
+        """The core holds *now* weakly, since Python cannot collect a cycle that runs through it."""
+        self._now, self._lock = now, threading.RLock()
+        own = weakref.proxy(self)
+        return lambda: float(own._now())
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any], *, now: Callable[[], float] = time.monotonic) -> Self:
@@ -42,7 +49,7 @@ class Referee:
         except (TypeError, ValueError):
             raise InputError("that is not a stored referee") from None
         referee = cls.__new__(cls)
-        referee._core, referee._lock = _core.Referee.restored(text, now), threading.RLock()
+        referee._core = _core.Referee.restored(text, referee._prepare(now))
         return referee
 
     def to_dict(self) -> dict[str, Any]:

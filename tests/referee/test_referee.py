@@ -1,6 +1,8 @@
+import gc
 import io
 import json
 import random
+import weakref
 from collections import Counter
 
 import chess.pgn
@@ -10,6 +12,11 @@ from support import ROOT, SAMPLES, compiled, output_of
 import pyboard
 from pyboard import InputError, Referee, chess5d, gype
 from pyboard import chess as orthodox
+from pyboard._arena.games import Fixture, Terms, play_games
+from pyboard._arena.inner_player import InnerPlayer
+from pyboard._arena.limits import Contestant, Limits
+from pyboard._clients.client import INNER, EngineSpec
+from pyboard._clients.transcript import Transcript
 
 
 class Time:
@@ -214,6 +221,28 @@ def test_no_bad_turn_changes_the_game(board):
         referee.play(seat, turn)
         played.append((seat, turn))
     assert referee.board.ply() == len(played) > 10
+
+
+def test_a_referee_and_a_host_that_keeps_its_time_are_freed():
+    class Host:
+        def __init__(self):
+            self.referee = pyboard.Referee(chess5d.Board(), "60", now=self.now)
+
+        def now(self):
+            return 0
+
+    host = weakref.ref(Host())
+    gc.collect()
+    assert host() is None
+
+
+def test_a_match_frees_each_games_engines():
+    contestant = Contestant(EngineSpec("self", (INNER,), "ugi", ()), Limits(10, None, None))
+    fixture = Fixture("chess5d", "variant Small", 0, [contestant] * 2, None)
+    before = [each for each in gc.get_objects() if type(each) is InnerPlayer]
+    play_games(Transcript(), [fixture], Terms(4, 0, None), None)
+    gc.collect()
+    assert all(each in before for each in gc.get_objects() if type(each) is InnerPlayer)
 
 
 def test_from_c(tmp_path):

@@ -55,8 +55,8 @@ class _Table:
         self._seated, self._players, self._terms = fixture.seated, players, terms
         self._scores: list[list[int | None]] = [[] for _ in players]
         self.comments: list[str] = []
-        # Only an engine's thinking takes time.
-        self._now = 0.0
+        # Only an engine's thinking takes time. The core must not hold this table, which would never be freed.
+        self._seconds = seconds = [0.0]
         rules = {
             "clocks": [each.limits.time_control() if each.limits.clock else "" for each in fixture.seated],
             "seed": fixture.dice_seed,
@@ -64,7 +64,7 @@ class _Table:
             "verdict_seconds": _VERDICT_SECONDS,
             "stand_ins": False,
         }
-        self.referee = _core.Referee(game, rules, lambda: self._now)
+        self.referee = _core.Referee(game, rules, lambda: seconds[0])
 
     def _clocks(self, seat: int, left: list[float | None]) -> Clocks:
         """A seat with no clock is shown with the mover's."""
@@ -77,7 +77,7 @@ class _Table:
     def _play_turn(self, seat: int, left: list[float | None]) -> None:
         game = self.referee.board()
         turn, opinion, taken = self._players[seat].think(game, self._clocks(seat, left), self._terms.timeout)
-        self._now += taken
+        self._seconds[0] += taken
         try:
             self.referee.play(seat, turn)
         except InputError as error:
