@@ -121,13 +121,35 @@ void step_a_batch(const char* game, int threads) {
   pyboard_close(start);
 }
 
+constexpr int kManyThreads = 8;
+
+// The threads share the boards' default moves, the root's lines and the mate solver's table.
+void check_threads_on_many_timelines() {
+  SearchOptions options;
+  options.nodes = 20'000;
+  for (const int lines : {1, 3}) {
+    options.multipv = lines;
+    const auto wide = open_game("chess5d", "variant Misc - Timeline Battleground");
+    expect(length(search(*wide, options, kManyThreads).lines) == lines, "lines on many timelines");
+  }
+  const auto puzzle = open_game("chess5d",
+                                "variant Very Small - Open moves (0T1)d1c3 submit (0T1)a4c3 submit (0T2)c1b2 "
+                                "submit (0T2)b4a3 submit (0T3)b2c1 submit");
+  for (const bool is_asked : {false, true}) {
+    SearchOptions mating;
+    is_asked ? mating.mate = 2 : mating.depth = 6;
+    expect(search(*puzzle, mating, kManyThreads).lines.at(0).mate == 2, "a mate on many threads");
+  }
+}
+
 void check_threads() {
+  check_threads_on_many_timelines();
   for (const char* name : {"chess5d", "gype", "chess"}) {
     const std::unique_ptr<Game> game = open_game(name, "startpos");
     expect(perft(*game, {4, 3, 1}) == perft(*game, {4}), name);
     SearchOptions options;
     options.nodes = 20'000;
-    expect(!search(*game, options, 3).lines.empty(), name);
+    expect(!search(*game, options, kManyThreads).lines.empty(), name);
 
     const auto engine = std::make_shared<Engine>(EngineOptions{3, 1});
     for (int round = 0; round < 3; ++round) {

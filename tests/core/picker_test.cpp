@@ -39,10 +39,13 @@ class PickerCheck {
 
   void operator()(const Game5d& game) {
     // Another game's boards may have other rules.
-    if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) memory_->forget();
+    if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) {
+      memory_->forget();
+      boards_.clear();
+    }
     Watch watch;
     Node node(game.multiverse(), game.mid_turn(), Network5d::or_built_in(nullptr));
-    node.attach(watch, *memory_);
+    node.attach(watch, *memory_, boards_);
     const std::uint64_t key = node.key();
     // The root's picker is the only one that can finish a begun turn, and the most patient.
     Picker& picker = node.picker(game.mid_turn() ? 0 : random_.below(2));
@@ -90,6 +93,7 @@ class PickerCheck {
 
   Random& random_;
   std::unique_ptr<SearchMemory> memory_ = std::make_unique<SearchMemory>();
+  BoardTable boards_;
   std::uint64_t rules_key_ = 0;
   Hint hint_{};
 };
@@ -103,11 +107,13 @@ void check_that_no_node_allocates() {
   TranspositionTable table(1);
   const auto memory = std::make_unique<SearchMemory>();
   Node node(static_cast<const Game5d&>(*game).multiverse(), false, Network5d::or_built_in(nullptr));
-  node.attach(meter.watch(), *memory);
+  BoardTable boards;
+  node.attach(meter.watch(), *memory, boards);
   node.play(node.any_turn(meter.watch()).value());
-  search::AlphaBeta search(node, table, meter);
+  search::AlphaBeta search(node, table, nullptr, meter);
   const auto allocations_of_a_search = [&] {
     table.clear();
+    boards.clear();
     memory->forget();
     const std::uint64_t before = allocations;
     for (int depth = 1; depth <= 6; ++depth) search.search_root_turn_near(0, depth);

@@ -3,10 +3,10 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from support import ROOT, SAMPLES, compiled, games_folder, output_of, run, unix_only
+from support import ROOT, SAMPLES, cases, compiled, games_folder, output_of, run, unix_only
 
 import pyboard
-from pyboard import InputError, _core, read_game
+from pyboard import InputError, _core, chess5d, read_game
 
 FOOLS_MATE = "1. e3 / f6 2. Qe2 {mine} / Nc6 3. a3"
 NODES = 5000
@@ -131,7 +131,12 @@ def test_the_other_games(text, scores):
 
 
 def test_a_likely_mate_is_never_shown_in_pawns():
-    position = parse("1. e3 / f6").end().board()
-    line = position.search(nodes=300_000).lines[0]
-    text = run("analyse", "--position", position.position(), "--nodes", 300_000, "--hash", 16).stdout
-    assert line.likely_mate and text.startswith(f"likely #{line.likely_mate} ")
+    # A mate is likely only until the solver has proved it.
+    position, nodes, line = next(
+        (row["position"], nodes, line)
+        for row in cases("chess5d-missed-mates.tsv").values()
+        for nodes in (2000, 4000)
+        if (line := chess5d.Board.from_position(row["position"]).search(nodes=nodes).lines[0]).likely_mate
+    )
+    text = run("analyse", "--position", position, "--nodes", nodes, "--hash", 16).stdout
+    assert text.startswith(f"likely #{line.likely_mate} ")

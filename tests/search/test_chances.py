@@ -63,11 +63,13 @@ def test_a_weak_level_reports_only_the_best_mate_that_it_sees():
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise((*LEVELS, 20))))
 def test_each_level_beats_the_one_below(weaker, stronger):
+    # Full strength shows only where the nodes outlast the expert's depth.
+    nodes = 20_000 if stronger == 20 else 8000
     wins = 0
     for game in range(20):
         board = chess5d.Board("turn_zero")
         while not board.is_game_over() and board.ply() < 200:
             skill = stronger if board.ply() % 2 == game % 2 else weaker
-            board.push_turn(board.search(skill=skill, seed=game, nodes=8000, hash_mb=1).best)
+            board.push_turn(board.search(skill=skill, seed=game, nodes=nodes, hash_mb=1).best)
         wins += board.is_checkmate() and board.ply() % 2 != game % 2
     assert wins > 10

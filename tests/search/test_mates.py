@@ -4,7 +4,7 @@ import json
 import pickle
 import random
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from unittest import mock
 
 import pytest
@@ -13,7 +13,7 @@ from reference.compare import random_multiverse
 from support import cases, ends_in_mate, hard_position, run, slow_position, talk
 
 import pyboard
-from pyboard import chess, chess5d, gype
+from pyboard import _core, chess, chess5d, gype
 
 COOKED = (
     "variant Very Small - Open moves (0T1)d1c3 submit (0T1)a4c3 submit (0T2)c1b2 submit (0T2)b4a3 submit "
@@ -93,6 +93,19 @@ def test_all_gives_the_first_turns_that_the_reference_finds(turns, wanted):
         refuted += not found
         if min(*proved.values(), refuted) >= wanted:
             return
+
+
+def test_threads_prove_and_refute_what_one_does():
+    one, four = _core.Engine(1, 1), _core.Engine(4, 1)
+    verdicts = []
+    for board, _ in islice(small_positions(random.Random(3)), 150):
+        alone = one.search(board._game, {"mate": 2, "nodes": 5000})
+        if alone["verdict"] == "refuted" or alone["shortest"]:
+            shared = four.search(board._game, {"mate": 2})
+            assert shared["verdict"] == alone["verdict"], board.position()
+            assert shared["verdict"] == "refuted" or shared["lines"][0]["mate"] == alone["lines"][0]["mate"]
+            verdicts.append(alone["verdict"])
+    assert verdicts.count("proved") > 5 and verdicts.count("refuted") > 5
 
 
 def test_a_cooked_puzzle_shows_every_solution():

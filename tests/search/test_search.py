@@ -2,7 +2,7 @@ import json
 import random
 
 import pytest
-from support import games_folder, run, suite
+from support import ROOT, games_folder, run, suite
 
 import pyboard
 from pyboard import chess, chess5d, gype
@@ -101,9 +101,45 @@ def test_one_root_turn_in_two_orders_is_one_line():
 def test_the_signature_of_the_search():
     """Play is unchanged while this number and the networks are. A commit that changes it says why."""
     report = json.loads(run("bench", "--json").stdout)
-    assert report["signature"] == 3169405
+    assert report["signature"] == 989546
     assert report["signature"] == sum(part["nodes"] for part in report["parts"] if "search" in part["name"])
     assert sum("search" in name for name in report["speeds"]) == 4
+
+
+def test_a_warm_table_halves_a_wide_search():
+    cold = warm = 0
+    for position in (ROOT / "tests" / "books" / "wide.txt").read_text().splitlines()[::4]:
+        board, engine = chess5d.Board.from_position(position), pyboard.Engine()
+        cold += engine.search(board, depth=4).nodes
+        warm += engine.search(board, depth=4).nodes
+    assert warm <= cold / 2
+
+
+def test_a_cleared_engine_searches_as_a_new_one():
+    engine = pyboard.Engine()
+    for position in (ROOT / "tests" / "books" / "wide.txt").read_text().splitlines()[:4]:
+        board = chess5d.Board.from_position(position)
+        engine.search(board, nodes=20_000)
+        engine.clear()
+        used, new = engine.search(board, nodes=5000), board.search(nodes=5000)
+        assert (used.lines, used.nodes) == (new.lines, new.nodes)
+
+
+@pytest.mark.parametrize("board", [chess5d.Board("two_timelines"), chess.Board(), gype.Board(3)], ids=repr)
+def test_many_threads_finish_each_depth_with_playable_lines(board):
+    for multipv in (1, 4):
+        depths = []
+        result = board.search(
+            depth=4, multipv=multipv, threads=8, on_depth=lambda each, seen=depths: seen.append(each.depth)
+        )
+        assert result.depth == 4 and depths == sorted(set(depths)) and len(result.lines) == multipv
+        assert [line.score for line in result.lines] == sorted(
+            (line.score for line in result.lines), reverse=True
+        )
+        for line in result.lines:
+            played = board.copy()
+            for turn in line.pv:
+                played.push_turn(turn)
 
 
 def test_a_finished_game_has_no_best_turn():

@@ -1,8 +1,10 @@
 """What a plain 5D search must see. Each limit is in nodes, so that no test depends on the machine."""
 
-from support import cases, ends_in_mate, hard_position
+import pytest
+from support import cases, ends_in_mate, hard_position, talk
 
-from pyboard import chess5d
+import pyboard
+from pyboard import chess, chess5d
 
 
 def test_the_follow_up_to_the_f7_sacrifice():
@@ -20,16 +22,56 @@ def test_a_mate_in_one_on_many_timelines():
     assert found.mate == 1 and ends_in_mate(board, found.lines[0])
 
 
-def test_most_deep_mates_are_proved_without_being_asked_for():
-    rows = cases("chess5d-deep-mates.tsv").values()
+@pytest.mark.parametrize(
+    ("name", "nodes", "share"), [("deep", 100_000, 0.8), ("wide", 60_000, 1), ("missed", 60_000, 0.9)]
+)
+def test_mates_are_proved_without_being_asked_for(name, nodes, share):
+    rows = cases(f"chess5d-{name}-mates.tsv").values()
     proved = 0
     for row in rows:
         board = chess5d.Board.from_position(row["position"])
-        found = board.search(nodes=100_000, on_depth=lambda result: bool(result.mate))
+        found = board.search(nodes=nodes, on_depth=lambda result: bool(result.mate))
         if found.mate:
             assert found.mate > 0 and ends_in_mate(board, found.lines[0]), row["id"]
             proved += 1
-    assert proved >= 0.8 * len(rows)
+    assert proved >= share * len(rows)
+
+
+def after(board, *turns):
+    board = board.copy()
+    for turn in turns:
+        board.push_turn(turn)
+    return board
+
+
+def test_an_announced_mate_is_kept_against_any_defence():
+    forgotten = 0
+    for row in cases("chess5d-wide-mates.tsv").values():
+        board, engine = chess5d.Board.from_position(row["position"]), pyboard.Engine()
+        announced = engine.search(board, nodes=60_000)
+        for seed in range(3):
+            defended = after(board, announced.best)
+            defended.push_turn(defended.search(player="random", seed=seed).best)
+            kept = engine.search(defended, nodes=1)
+            assert 0 < kept.mate < announced.mate and ends_in_mate(defended, kept.lines[0]), row["id"]
+            forgotten += not defended.search(nodes=1).mate
+    assert forgotten > 10
+
+
+def test_the_protocol_keeps_a_mate_until_a_new_game():
+    board = chess5d.Board.from_position(cases("chess5d-wide-mates.tsv")["wide-1"]["position"])
+    announced = board.search(nodes=60_000)
+    first = (f"position {board.position()}", "go nodes 60000")
+    second = (f"position {after(board, *announced.pv[:2]).position()}", "go nodes 1")
+    assert f" score mate {announced.mate - 1} " in talk(*first, *second)[-2]
+    assert " score mate " not in talk(*first, "5ducinewgame", *second)[-2]
+    assert " score mate " not in talk(*first, "go nodes 1")[-2]
+
+
+def test_orthodox_chess_keeps_a_mate_too():
+    board, engine = chess.Board.from_fen("8/7k/8/8/8/8/R7/1R4K1 w - - 0 1"), pyboard.Engine()
+    announced = engine.search(board, nodes=200_000)
+    assert engine.search(after(board, *announced.pv[:2]), nodes=1).mate == announced.mate - 1 > 0
 
 
 def test_a_capture_on_each_of_three_boards():

@@ -5,14 +5,15 @@
 
 namespace pyboard::merit {
 
-PYBOARD_TUNABLE(kCheck, 7400, 0, 16000);
-PYBOARD_TUNABLE(kSacrificialCheck, 5400, 0, 16000);
+PYBOARD_TUNABLE(kCheck, 7300, 0, 16000);
+PYBOARD_TUNABLE(kSacrificialCheck, 4700, 0, 16000);
 PYBOARD_TUNABLE(kWinningCapture, 14000, 6000, 18000);
-PYBOARD_TUNABLE(kEvenCapture, 10000, 2000, 16000);
-PYBOARD_TUNABLE(kLosingCapture, -3000, -10000, 4000);
-PYBOARD_TUNABLE(kLosingMove, -5000, -12000, 0);
-PYBOARD_TUNABLE(kRescue, 3000, 0, 8000);
-PYBOARD_TUNABLE(kRoyalStep, -2800, -8000, 2000);
+PYBOARD_TUNABLE(kEvenCapture, 9200, 2000, 16000);
+PYBOARD_TUNABLE(kLosingCapture, -2000, -10000, 4000);
+PYBOARD_TUNABLE(kLosingMove, -5100, -12000, 0);
+PYBOARD_TUNABLE(kRescue, 3300, 0, 8000);
+PYBOARD_TUNABLE(kThreat, 3100, 0, 8000);
+PYBOARD_TUNABLE(kRoyalStep, -2400, -8000, 2000);
 PYBOARD_TUNABLE(kSidestep, 2000, 0, 6000);
 
 // For each hundredth of a pawn.
@@ -24,7 +25,7 @@ PYBOARD_TUNABLE(kByRescued, 5, 0, 8);
 PYBOARD_TUNABLE(kEvenWithin, 30, 0, 120);
 
 // What a refutation adds to its move's history.
-PYBOARD_TUNABLE(kBonusPerPly, 270, 0, 800);
-PYBOARD_TUNABLE(kMostBonus, 1200, 200, 3000);
+PYBOARD_TUNABLE(kBonusPerPly, 320, 0, 800);
+PYBOARD_TUNABLE(kMostBonus, 1410, 200, 3000);
 
 }  // namespace pyboard::merit

@@ -106,7 +106,16 @@ class StepRater {
         uncoverers_(uncoverers_of(board, us)),
         ours_(board, us),
         theirs_(board, !us),
-        out_(out) {}
+        out_(out) {
+    const Bitboard pieces = board[!us] & ~board[kRoyal] & ~board[kPawnStep];
+    const Bitboard majors = pieces & board[kOneAxis] & board[kTwoAxes];
+    for (const Square prey : Squares{(pieces & ~theirs_.all) | majors}) {
+      const Aims aims{knight_attacks(prey), rook_attacks(prey, board.occupied()),
+                      bishop_attacks(prey, board.occupied())};
+      at_prey_.add(aims);
+      if (!has_bit(theirs_.all, prey)) at_loose_.add(aims);
+    }
+  }
 
   RatedStep* end() const { return out_; }
 
@@ -133,8 +142,11 @@ class StepRater {
     RatedStep* const first = out_;
     const RatedStep step{StepCode::of(from, Square(0), Piece::kNone), landing_of(piece, Square(0)), 0, piece};
     add_quiet(step, 0, quiet, unsafe, rescue);
+    const auto step_to = [&](Square to) -> RatedStep& { return first[count_bits(quiet & (bit(to) - 1))]; };
+    for (const Square to : Squares{quiet & ~theirs_.all & threatening(from, stake)})
+      step_to(to).merit = static_cast<std::int16_t>(step_to(to).merit + merit::kThreat);
     for (const Square to : Squares{quiet & (checking | sidesteps)}) {
-      RatedStep& special = first[count_bits(quiet & (bit(to) - 1))];
+      RatedStep& special = step_to(to);
       if (has_bit(checking, to)) mark_check(special);
       if (has_bit(sidesteps, to)) {
         special.flags |= RatedStep::kSidestep;
@@ -177,6 +189,23 @@ class StepRater {
   }
 
  private:
+  // The squares from which each way of moving attacks some pieces.
+  struct Aims {
+    Bitboard leaps = 0, lines = 0, diagonals = 0;
+
+    void add(const Aims& more) {
+      *this = {leaps | more.leaps, lines | more.lines, diagonals | more.diagonals};
+    }
+  };
+
+  // Where the piece would attack one that is undefended, or a queen that is worth more.
+  PYBOARD_INLINE Bitboard threatening(Square from, int stake) const {
+    const Aims& aims = stake > values_[Piece::kRook] ? at_loose_ : at_prey_;
+    return (has_bit(board_[kKnightLeap], from) ? aims.leaps : 0) |
+           (has_bit(board_[kOneAxis], from) ? aims.lines : 0) |
+           (has_bit(board_[kTwoAxes], from) ? aims.diagonals : 0);
+  }
+
   static void mark_check(RatedStep& step) {
     step.flags |= RatedStep::kCheck;
     step.merit = static_cast<std::int16_t>(step.merit + check_merit(step.is(RatedStep::kLosing)));
@@ -219,6 +248,7 @@ class StepRater {
   std::span<const Piece> promotions_;
   Bitboard uncoverers_;
   Coverage ours_, theirs_;
+  Aims at_loose_, at_prey_;
   RatedStep* out_;
 };
 

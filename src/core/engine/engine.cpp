@@ -44,8 +44,19 @@ void Engine::clear() {
   forget();
 }
 
+void Engine::clear_all_but_mate() {
+  const Claim claim(busy_);
+  forget_tables();
+}
+
 void Engine::forget() {
+  kept_mate_.reset();
+  forget_tables();
+}
+
+void Engine::forget_tables() {
   table_.clear();
+  boards_.clear();
   for (const std::unique_ptr<ThreadMemory>& memory : memories_) {
     if (memory) memory->forget();
   }
@@ -71,7 +82,8 @@ SearchReport Engine::search(const Game& game, const SearchOptions& options, Cont
   memories_.resize(static_cast<std::size_t>(crew_->size()));
   table_.begin_search();
   return with_deep_stack(control, [&] {
-    return game.search(options, {table_, *crew_, memories_, network_.get()}, control, listener);
+    return game.search(options, {table_, boards_, *crew_, memories_, kept_mate_, network_.get()}, control,
+                       listener);
   });
 }
 

@@ -1,4 +1,5 @@
-// The owner of all that outlives a search: the table, each thread's histories, the threads and their options.
+// The owner of all that outlives a search: the tables, each thread's histories, the threads and their
+// options.
 #pragma once
 
 #include "game/game.h"
@@ -23,6 +24,8 @@ class PYBOARD_EXPORT Engine {
   void use(std::shared_ptr<const Network> network);
   // After this, a search on one thread with no time limit gives what it would on a new engine.
   void clear();
+  // The same, except that a search which would lose a mate that the last one announced gives that mate.
+  void clear_all_but_mate();
 
   // Throws what `search` would for these options.
   static void check(const SearchOptions& options);
@@ -33,11 +36,14 @@ class PYBOARD_EXPORT Engine {
   class Claim;
 
   void forget();
+  void forget_tables();
 
   EngineOptions options_;
   TranspositionTable table_;
+  BoardTable boards_;
   std::unique_ptr<Crew> crew_;
   std::vector<std::unique_ptr<ThreadMemory>> memories_;
+  std::unique_ptr<KeptMate> kept_mate_;
   std::shared_ptr<const Network> network_;
   std::uint64_t rules_key_ = 0;
   std::atomic<bool> busy_ = false;

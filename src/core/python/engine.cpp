@@ -38,6 +38,7 @@ void register_engine(py::module_& module) {
            [](Engine& engine, Whole threads, Whole megabytes) { engine.configure({threads, megabytes}); })
       .def("use", &Engine::use)
       .def("clear", &Engine::clear)
+      .def("clear_all_but_mate", &Engine::clear_all_but_mate)
       .def("search", search, "game"_a, "limits"_a, "control"_a = nullptr, "listener"_a = py::none());
 
   module.def("is_timed", [](const py::dict& limits) { return limits_from(json_from(limits)).is_timed(); });

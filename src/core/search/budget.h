@@ -94,6 +94,9 @@ class Meter {
   Watch& watch() { return watch_; }
   std::uint64_t nodes() const { return nodes_; }
 
+  // Nodes, and a little for the work that makes none. It grows alike on every machine.
+  std::int64_t effort() const { return static_cast<std::int64_t>(nodes_ + watch_.work() / 16); }
+
   void count_node() {
     if (nodes_ >= budget_.max_nodes()) Watch::throw_stopped();
     ++nodes_;

@@ -6,6 +6,7 @@
 
 #include "base/crew.h"
 #include "game/network.h"
+#include "search/board_table.h"
 #include "search/transposition_table.h"
 
 namespace pyboard {
@@ -17,11 +18,19 @@ class ThreadMemory {
   virtual void forget() = 0;
 };
 
+// The mate that the last search announced, with what it proved on the way.
+class KeptMate {
+ public:
+  virtual ~KeptMate() = default;
+};
+
 struct SearchResources {
   TranspositionTable& table;
+  BoardTable& boards;
   Crew& crew;
   std::span<std::unique_ptr<ThreadMemory>> memories;  // by member of the crew
-  const Network* network = nullptr;                   // in place of its game's built-in one
+  std::unique_ptr<KeptMate>& kept_mate;
+  const Network* network = nullptr;  // in place of its game's built-in one
 
   template <class Memory>
   Memory& memory(int member) const {

@@ -6,67 +6,97 @@
 namespace pyboard::tuning {
 
 // Aspiration: the first window of the root's best turn, around its last score.
-PYBOARD_TUNABLE(kAspirationDepth, 4, 1, 10);
-PYBOARD_TUNABLE(kAspirationMargin, 30, 5, 120);
+PYBOARD_TUNABLE(kAspirationDepth, 5, 1, 10);
+PYBOARD_TUNABLE(kAspirationMargin, 48, 5, 120);
 
 // Reverse futility pruning: a node that is this far above beta for each ply of depth is not searched.
-PYBOARD_TUNABLE(kReverseFutilityDepth, 5, 0, 12);
-PYBOARD_TUNABLE(kReverseFutilityMargin, 120, 0, 400);
-PYBOARD_TUNABLE(kReverseFutilityImproving, 40, 0, 200);
+PYBOARD_TUNABLE(kReverseFutilityDepth, 6, 0, 12);
+PYBOARD_TUNABLE(kReverseFutilityMargin, 140, 0, 400);
+PYBOARD_TUNABLE(kReverseFutilityMarginIfWide, 100, 0, 400);
+PYBOARD_TUNABLE(kReverseFutilityImproving, 45, 0, 200);
+
+// Scores beyond this teach the correction history nothing.
+inline constexpr int kMostCorrectedScore = 2000;
 
 // Internal iterative reduction: a node this deep that the table does not know loses a ply.
-PYBOARD_TUNABLE(kInternalReductionDepth, 4, 2, 12);
+PYBOARD_TUNABLE(kInternalReductionDepth, 6, 2, 12);
 
 // Futility pruning: a node that is this far below alpha tries only forcing turns.
-PYBOARD_TUNABLE(kFutilityDepth, 3, 0, 8);
-PYBOARD_TUNABLE(kFutilityMargin, 60, 0, 300);
-PYBOARD_TUNABLE(kFutilityMarginPerPly, 80, 0, 300);
+PYBOARD_TUNABLE(kFutilityDepth, 5, 0, 8);
+PYBOARD_TUNABLE(kFutilityMargin, 65, 0, 300);
+PYBOARD_TUNABLE(kFutilityMarginPerPly, 65, 0, 300);
 
 // Late move pruning: so does one that has tried this many quiet turns. The growth is in eighths, of the
 // depth's square and for each further board.
-PYBOARD_TUNABLE(kLateMoveCount, 3, 1, 12);
-PYBOARD_TUNABLE(kLateMoveCountByDepth, 4, 0, 16);
-PYBOARD_TUNABLE(kLateMoveCountByBoard, 1, 0, 8);
+PYBOARD_TUNABLE(kLateMoveCount, 4, 1, 12);
+PYBOARD_TUNABLE(kLateMoveCountByDepth, 5, 0, 16);
+PYBOARD_TUNABLE(kLateMoveCountByBoard, 2, 0, 8);
 
 // Pruning by static exchange: a node that is not losing tries moves that give material away only from this
 // depth.
-PYBOARD_TUNABLE(kExchangePruningDepth, 4, 1, 10);
+PYBOARD_TUNABLE(kExchangePruningDepth, 3, 1, 10);
 
 // Late move reductions, in parts of a ply.
 inline constexpr int kPartsOfPly = 1024;
 PYBOARD_TUNABLE(kReducedFromRank, 2, 1, 6);
-PYBOARD_TUNABLE(kReduction, 760, 0, 2000);
-PYBOARD_TUNABLE(kReductionByLateness, 220, 0, 800);
-PYBOARD_TUNABLE(kReductionIfCutExpected, 350, 0, 1500);
-PYBOARD_TUNABLE(kReductionIfNotImproving, 300, 0, 1500);
-PYBOARD_TUNABLE(kReliefIfPrincipal, 400, 0, 2000);
-PYBOARD_TUNABLE(kReliefIfTactical, 1470, 0, 3000);
-PYBOARD_TUNABLE(kReliefIfCheck, 1500, 0, 3000);
-PYBOARD_TUNABLE(kReliefIfSacrificialCheck, 950, 0, 3000);
-PYBOARD_TUNABLE(kReliefByHistory, 1100, 0, 3000);
+PYBOARD_TUNABLE(kReduction, 840, 0, 2000);
+PYBOARD_TUNABLE(kReductionByLateness, 270, 0, 800);
+PYBOARD_TUNABLE(kReductionIfCutExpected, 280, 0, 1500);
+PYBOARD_TUNABLE(kReductionIfNotImproving, 310, 0, 1500);
+PYBOARD_TUNABLE(kReliefIfPrincipal, 280, 0, 2000);
+PYBOARD_TUNABLE(kReliefIfTactical, 1510, 0, 3000);
+PYBOARD_TUNABLE(kReliefIfCheck, 1150, 0, 3000);
+PYBOARD_TUNABLE(kReliefIfSacrificialCheck, 920, 0, 3000);
+PYBOARD_TUNABLE(kReliefByBoard, 250, 0, 600);
+PYBOARD_TUNABLE(kReliefByHistory, 1300, 0, 3000);
+// Boards beyond these give no more relief.
+inline constexpr int kMostRelievedBoards = 4;
+// A turn at the root keeps this much depth, so that the replies to it are seen.
+PYBOARD_TUNABLE(kLeastRootDepth, 3, 1, 6);
+// A turn that does well with at least this reduction is tried with half of it, before it gets the full depth.
+PYBOARD_TUNABLE(kHalvedReduction, 2, 2, 8);
 
 // The most that a static score adds to a move's history, or takes from it.
-PYBOARD_TUNABLE(kMostNudge, 300, 0, 1000);
+PYBOARD_TUNABLE(kMostNudge, 260, 0, 1000);
 
 // A check is extended up to this many times the root's depth.
 PYBOARD_TUNABLE(kCheckExtensionReach, 2, 0, 4);
 
 // Quiescence search. Delta pruning ends it where the score is this far below alpha.
 PYBOARD_TUNABLE(kQuiescencePlies, 6, 1, 10);
-PYBOARD_TUNABLE(kQuiescencePliesInWideCheck, 1, 0, 4);
 PYBOARD_TUNABLE(kQuiescenceTurns, 3, 1, 8);
-PYBOARD_TUNABLE(kDeltaPruningMargin, 200, 0, 1000);
+PYBOARD_TUNABLE(kDeltaPruningMargin, 290, 0, 1000);
 
 // The root picks turns as a node this much deeper would, and takes this many that are not forcing.
 PYBOARD_TUNABLE(kRootExtraDepth, 3, 0, 8);
-PYBOARD_TUNABLE(kRootTurns, 45, 5, 120);
-PYBOARD_TUNABLE(kRootTurnsByDepth, 16, 0, 40);
+PYBOARD_TUNABLE(kRootTurns, 56, 5, 120);
+PYBOARD_TUNABLE(kRootTurnsByDepth, 30, 0, 80);
 
-// The mate solver's work for each 64 units of the search's.
-PYBOARD_TUNABLE(kSolverShare, 5, 0, 32);
-PYBOARD_TUNABLE(kSolverShareAhead, 48, 0, 128);
+// The mate solver's effort for each 64 of the search's. It grows with the lead, from the least to a full lead
+// beyond that.
+PYBOARD_TUNABLE(kSolverShare, 2, 0, 32);
+PYBOARD_TUNABLE(kSolverShareAhead, 28, 0, 128);
 PYBOARD_TUNABLE(kSolverShareMating, 256, 16, 512);
-PYBOARD_TUNABLE(kFarAhead, 500, 0, 1500);
+PYBOARD_TUNABLE(kLeastLead, 100, 0, 800);
+PYBOARD_TUNABLE(kFullLead, 400, 100, 1500);
+// Its early effort goes to short mates alone, and later this many parts of 64 do. Of the rest, the search's
+// own turn gets so many where that seems to mate.
+PYBOARD_TUNABLE(kEarlySolverEffort, 12000, 0, 40000);
+PYBOARD_TUNABLE(kLateShortShare, 20, 0, 64);
+PYBOARD_TUNABLE(kLeadShare, 32, 0, 64);
+// A wide search of this many nodes makes up the early effort at once.
+PYBOARD_TUNABLE(kFullLookFromNodes, 48000, 0, 200000);
+// The longest mates that it looks for, until the search sees a longer one.
+PYBOARD_TUNABLE(kShortMateTurns, 3, 1, 4);
+PYBOARD_TUNABLE(kRoutineMateTurns, 5, 2, 8);
+// The same for the opponent's mates, after each turn that would be best. That share grows with the opponent's
+// lead.
+PYBOARD_TUNABLE(kGuardShare, 1, 0, 16);
+PYBOARD_TUNABLE(kGuardShareBehind, 10, 0, 64);
+PYBOARD_TUNABLE(kGuardMateTurns, 3, 1, 6);
+
+// Threads divide the turns of a node that is at least this deep.
+PYBOARD_TUNABLE(kSharedDepth, 2, 1, 8);
 
 // On a clock: the turns that a game is taken to have left, and how many shares of the time one turn may take.
 PYBOARD_TUNABLE(kTurnsLeft, 20, 5, 50);

@@ -197,7 +197,7 @@ class Session:
         limits = go.limits(game, self._values, self._legal_among(self.dialect.root_turns(go.searchmoves)))
         if not _core.is_timed(limits):
             # Without a clock, a search must not depend on those before it.
-            self._engine.clear()
+            self._engine.clear_all_but_mate()
         try:
             report = self._engine.search(game, limits, command.control, self._inform)
         except StoppedError:

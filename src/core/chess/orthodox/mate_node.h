@@ -1,16 +1,24 @@
 // Orthodox chess as the mate solver sees it.
 #pragma once
 
-#include "chess/orthodox/trail.h"
+#include "chess/orthodox/picker.h"
 #include "search/mates/mate_node.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 
 class OrthodoxMateNode : public Trail {
  public:
+  using Memory = OrthodoxMemory;
+
   explicit OrthodoxMateNode(const Trail& root) : Trail(root) {}
 
-  static void attach(Watch& /*watch*/) {}
+  static void attach(Watch& /*watch*/, Memory& /*memory*/) {}
+  std::uint64_t table_key() const { return Trail::key(); }
+  static Step turn_of(const Hint& hint) {
+    const StepCode code{hint[0]};
+    return {code.from(), code.to(), code.promotion()};
+  }
+  int evaluate(bool /*in_check*/) const { return score_of(now()); }
 
   // The draws depend on which positions have come, and not on their order.
   std::uint64_t key() const {

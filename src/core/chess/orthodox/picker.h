@@ -4,14 +4,17 @@
 #include <utility>
 
 #include "chess/move_history.h"
+#include "chess/orthodox/evaluation.h"
 #include "chess/orthodox/trail.h"
 #include "search/alpha_beta/node.h"
 #include "search/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::chess {
 
-inline constexpr PieceValues kOrthodoxValues = {
-    {0, 100, 0, 320, 330, 450, 0, 0, 0, 1000, 0, PieceValues::kRoyalValue, 0}};
+struct OrthodoxMemory final : ThreadMemory {
+  MoveHistory history;
+  void forget() override { history.forget(); }
+};
 
 class OrthodoxPicker {
  public:
@@ -30,7 +33,8 @@ class OrthodoxPicker {
     }
   }
   void start_from(Step step, search::Request request) {
-    request.hint = {StepCode::of(step.from, step.to, step.promotion).bits};
+    adopt(step);
+    request.hint = best_hint();
     start(request);
   }
   void start_captures() {
@@ -52,10 +56,16 @@ class OrthodoxPicker {
       std::swap(steps_[place], steps_[best]);
       std::swap(scores_[place], scores_[best]);
       if (!wanted) continue;
-      trail_.play(step_of(last()));
-      return made_ = true;
+      return make_again(place);
     }
     return false;
+  }
+  int ticket() const { return current_; }
+  bool make_again(int ticket) {
+    finish();
+    current_ = ticket;
+    trail_.play(step_of(last()));
+    return made_ = true;
   }
 
   search::TurnFacts facts() const {
@@ -64,12 +74,13 @@ class OrthodoxPicker {
   void write(Step& step) const { step = step_of(last()); }
   std::uint64_t novelty() const { return last().code.bits; }
   void adopt() { best_ = last().code; }
+  void adopt(Step step) { best_ = StepCode::of(step.from, step.to, step.promotion); }
   Hint best_hint() const { return {best_.bits}; }
   void reward() {
     if (last().is(RatedStep::kTactical)) return;
     const int bonus = MoveHistory::bonus_at(depth_);
     for (int index = 0; index < tried_; ++index) {
-      history_.reward(us_, reply_to_, steps_[index], index + 1 == tried_ ? bonus : -bonus);
+      history_.reward(us_, reply_to_, steps_[index], index == current_ ? bonus : -bonus);
     }
   }
   void nudge(int bonus) { history_.reward(us_, reply_to_, last(), bonus); }
@@ -95,7 +106,7 @@ class OrthodoxPicker {
   MoveContext context() const {
     return {kOrthodoxGeometry, safety_of(trail_.now().board, us_), trail_.now().passer};
   }
-  const RatedStep& last() const { return steps_[tried_ - 1]; }
+  const RatedStep& last() const { return steps_[current_]; }
   int history_of(const RatedStep& step) const { return history_.of(us_, reply_to_, step); }
   bool is_wanted(const RatedStep& step, search::Appetite appetite) const {
     if (appetite == search::Appetite::kEvery || step.is(RatedStep::kTactical | RatedStep::kCheck))
@@ -108,7 +119,7 @@ class OrthodoxPicker {
   MoveHistory& history_;
   std::array<RatedStep, std::tuple_size_v<Orthodox::StepBuffer>> steps_;
   std::array<int, std::tuple_size_v<Orthodox::StepBuffer>> scores_{};
-  int count_ = 0, tried_ = 0, depth_ = 0, reply_to_ = 0;
+  int count_ = 0, tried_ = 0, current_ = 0, depth_ = 0, reply_to_ = 0;
   Colour us_ = kWhite;
   StepCode best_;
   bool made_ = false;

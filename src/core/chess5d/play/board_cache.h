@@ -4,6 +4,7 @@
 
 #include "chess/move_history.h"
 #include "chess5d/rules/multiverse.h"
+#include "search/board_table.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -18,8 +19,10 @@ class BoardCache {
     std::uint64_t key = 0;
     std::uint64_t start = 0;  // how many steps were written before these
     Bitboard doomed = 0;
-    RatedStep best;  // what the search would play here, knowing nothing of the other boards
+    std::uint64_t family = 0;  // the same for all boards that follow from one board
+    RatedStep best;            // the board's default, if this thread has asked for it
     std::uint16_t count = 0, reply_to = 0;
+    StepCode killer;  // the last quiet step that was best on a board of the family
   };
 
   BoardCache() : ring_(kRing + kMostSteps) {}
@@ -33,10 +36,12 @@ class BoardCache {
     return steps.key == key && written_ - steps.start < kRing - kMostSteps ? &steps : nullptr;
   }
   // Of the head of `line`, which must be playable.
-  Steps& list(Multiverse& multiverse, Line line, const MoveHistory& history);
+  Steps& list(Multiverse& multiverse, Line line, const MoveHistory& history, const BoardTable& killers);
   std::span<const RatedStep> of(const Steps& steps) const {
     return {&ring_[steps.start % kRing], steps.count};
   }
+  // The step that its merit and its history put first. Requires that there is one.
+  RatedStep likeliest(const Steps& steps, Colour us, const MoveHistory& history) const;
 
  private:
   // No square has more moves than a pawn with every promotion.

@@ -29,18 +29,21 @@ int Changes::take(int floor) {
   return index;
 }
 
-void Changes::drop_quiet() {
+void Changes::keep_only(unsigned flags) {
   for (int index = 0; index < length(changes_); ++index)
-    queue_[index] = changes_[index].is_forcing() ? queue_[index] : kTaken;
+    queue_[index] = changes_[index].step.is(flags) ? queue_[index] : kTaken;
 }
 
 PYBOARD_INLINE bool Changes::passes(const RatedStep& step, const Filter& filter) {
-  return step.is(RatedStep::kTactical | RatedStep::kCheck) ||
-         !(filter.forcing_only || (filter.sound_only && step.is(RatedStep::kLosing)));
+  const bool loses = step.is(RatedStep::kLosing);
+  if (step.is(RatedStep::kTactical)) return true;
+  if (step.is(RatedStep::kCheck)) return !filter.no_checks && !(filter.no_sacrifices && loses);
+  return !filter.forcing_only && !(filter.sound_only && loses);
 }
 
 void Changes::add_steps(Slot axis, const Filter& filter) {
   const Draft::Head& head = composer_.draft().head(axis);
+  const StepCode best = composer_.default_of(axis).code;
   const BoardCache::Steps& steps = composer_.steps_of(axis);
   const StepLimits& limits = composer_.board(axis).limits;
   const bool limited = !composer_.base_is_legal();
@@ -53,7 +56,7 @@ void Changes::add_steps(Slot axis, const Filter& filter) {
   const Colour us = multiverse_.mover();
   const Filter wanted = filter;
   const int reply_to = steps.reply_to;
-  const StepCode best = steps.best.code;
+  const StepCode killer = steps.killer;
   for (RatedStep step : memory_.boards.of(steps)) {
     if (limited && !limits.allow(step)) continue;
     int score = step.merit + wanted.merit;
@@ -63,7 +66,9 @@ void Changes::add_steps(Slot axis, const Filter& filter) {
     }
     if (!passes(step, wanted)) continue;
     const int history = memory_.steps.of(us, reply_to, step);
-    add({step, axis, -1, history}, score + history + (step.code == best ? tuning::kMeritOfBoardsBest : 0));
+    if (step.code == best) score += tuning::kMeritOfBoardsBest;
+    if (step.code == killer) score += tuning::kMeritOfKiller;
+    add({step, axis, -1, history}, score + history);
   }
 }
 

@@ -12,8 +12,6 @@ struct Change {
   Slot::As<std::int16_t> axis;
   std::int16_t jump;  // its place among the jumps, or -1
   int history;
-
-  bool is_forcing() const { return step.is(RatedStep::kTactical | RatedStep::kCheck); }
 };
 
 class Changes {
@@ -21,9 +19,10 @@ class Changes {
   // Which moves to list.
   struct Filter {
     bool forcing_only = false;
-    bool sound_only = false;   // none that loses material, unless it checks
-    bool finds_checks = true;  // beyond those of a step within its timeline
-    int merit = 0;             // added to that of each
+    bool sound_only = false;                        // none that loses material, unless it checks
+    bool no_sacrifices = false, no_checks = false;  // of the checks that capture nothing
+    bool finds_checks = true;                       // beyond those of a step within its timeline
+    int merit = 0;                                  // added to that of each
   };
 
   Changes(const Multiverse& multiverse, SearchMemory& memory, Composer& composer)
@@ -42,7 +41,8 @@ class Changes {
 
   // The best that is left and scores at least `floor`, or -1.
   int take(int floor = INT_MIN / kMost + 1);
-  void drop_quiet();
+  // Drops those that have none of these flags.
+  void keep_only(unsigned flags);
   bool is_full() const { return length(changes_) == kMost; }
 
   const Change& operator[](int index) const { return changes_[index]; }

@@ -1,5 +1,7 @@
 #include "chess5d/play/composer.h"
 
+#include "chess5d/play/tuning.h"
+
 namespace pyboard::PYBOARD_PATH::chess5d {
 
 void StepLimits::add(const Need& need, const Board& board, Colour us) {
@@ -29,7 +31,19 @@ void Composer::start(const Turn& turn) {
 BoardCache::Steps& Composer::list_steps(Slot axis) {
   const Draft::Head& head = draft_.head(axis);
   if (multiverse_.timeline(head.line).last_ply() != head.ply) draft_.take_back();
-  return memory_.boards.list(multiverse_, head.line, memory_.steps);
+  return memory_.boards.list(multiverse_, head.line, memory_.steps, defaults_);
+}
+
+// The first thread to need a board's default chooses it for all.
+void Composer::agree_on_default(BoardCache::Steps& steps, StepCode agreed) {
+  const std::span<const RatedStep> list = memory_.boards.of(steps);
+  if (const auto found = agreed ? std::ranges::find(list, agreed, &RatedStep::code) : list.end();
+      found != list.end()) {
+    steps.best = *found;
+  } else if (!list.empty()) {
+    if (!steps.best.code) steps.best = memory_.boards.likeliest(steps, multiverse_.mover(), memory_.steps);
+    defaults_.store(steps.key, {steps.best.code.bits, 0});
+  }
 }
 
 // Checks the base's steps against their boards' lists.
@@ -44,10 +58,9 @@ void Composer::look_up_boards() {
     StepCode& planned = base_.steps[axis];
     board.key = multiverse_.timeline(head.line).hash();
     if (!head.required && !planned) continue;
-    const BoardCache::Steps& steps = steps_of(axis);
-    board.filler = steps.best;
-    if (!planned || planned == steps.best.code) continue;
-    const std::span<const RatedStep> list = memory_.boards.of(steps);
+    board.filler = default_of(axis);
+    if (!planned || planned == board.filler.code) continue;
+    const std::span<const RatedStep> list = memory_.boards.of(steps_of(axis));
     const auto found = std::ranges::find(list, planned, &RatedStep::code);
     found != list.end() ? void(board.filler = *found) : void(planned = {});
   }
@@ -68,7 +81,7 @@ bool Composer::make_whole(Plan& plan) {
   stepless_ = 0;
   const auto fill = [&](Slot axis) {
     if (plan.steps[axis] || plan.has_jump_on(axis)) return;
-    if (!boards_[axis].filler.code && !draft_.head(axis).required) boards_[axis].filler = steps_of(axis).best;
+    if (!boards_[axis].filler.code && !draft_.head(axis).required) boards_[axis].filler = default_of(axis);
     plan.steps[axis] = boards_[axis].filler.code;
     if (!plan.steps[axis]) stepless_ |= line_set(draft_.head(axis).line);
   };
@@ -231,10 +244,15 @@ void Composer::adopt() {
   for (BoardState& board : boards_) board.limits = {};
 }
 
-void Composer::adopt(Slot axis, const RatedStep& step) {
+void Composer::adopt(Slot axis, const RatedStep& step, int depth) {
   adopt();
   boards_[axis].filler = step;
-  if (BoardCache::Steps* steps = memory_.boards.find(boards_[axis].key); steps != nullptr) steps->best = step;
+  const std::uint64_t key = boards_[axis].key;
+  if (defaults_.find(key).depth <= depth + tuning::kDefaultDepthSlack)
+    defaults_.store(key, {step.code.bits, static_cast<std::uint8_t>(depth)});
+  if (const BoardCache::Steps* steps = memory_.boards.find(key);
+      steps != nullptr && !step.is(RatedStep::kTactical))
+    defaults_.store(steps->family, {step.code.bits, 0});
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -34,8 +34,8 @@ class Composer {
     StepLimits limits;
   };
 
-  Composer(Multiverse& multiverse, SearchMemory& memory)
-      : multiverse_(multiverse), memory_(memory), draft_(multiverse) {}
+  Composer(Multiverse& multiverse, SearchMemory& memory, BoardTable& defaults)
+      : multiverse_(multiverse), memory_(memory), defaults_(defaults), draft_(multiverse) {}
 
   // Each starts on a new position, with the base's moves taken from its argument as far as they go.
   void start(const Hint& hint);
@@ -51,6 +51,13 @@ class Composer {
   PYBOARD_INLINE BoardCache::Steps& steps_of(Slot axis) {
     BoardCache::Steps* steps = memory_.boards.find(boards_[axis].key);
     return steps != nullptr ? *steps : list_steps(axis);
+  }
+  // What the search would play on the board, knowing nothing of the others. It may take the draft back.
+  PYBOARD_INLINE const RatedStep& default_of(Slot axis) {
+    BoardCache::Steps& steps = steps_of(axis);
+    const StepCode agreed{defaults_.find(steps.key).move};
+    if (!agreed || agreed != steps.best.code) agree_on_default(steps, agreed);
+    return steps.best;
   }
 
   bool base_is_legal() const { return base_is_legal_; }
@@ -70,12 +77,14 @@ class Composer {
   void make(const Turn& turn);
   void note(const Turn& turn) { draft_.read(turn, trial_); }
 
-  // The last turn becomes the base. The second also makes its step the board's best.
+  // The last turn becomes the base. The second also makes its step the board's default, unless a far
+  // deeper search has chosen another.
   void adopt();
-  void adopt(Slot axis, const RatedStep& step);
+  void adopt(Slot axis, const RatedStep& step, int depth);
 
  private:
   PYBOARD_NOINLINE BoardCache::Steps& list_steps(Slot axis);
+  void agree_on_default(BoardCache::Steps& steps, StepCode agreed);
   void look_up_boards();
   bool make_whole(Plan& plan);
   bool mend(Slot key);
@@ -86,6 +95,7 @@ class Composer {
 
   Multiverse& multiverse_;
   SearchMemory& memory_;
+  BoardTable& defaults_;
   Draft draft_;
   SmallVector<BoardState, 4> boards_;
   Plan base_, trial_;

@@ -5,6 +5,16 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
+Turn MateNode::turn_of(const Hint& hint) {
+  Draft reader(multiverse_);
+  reader.start();
+  Plan plan;
+  reader.read(hint, plan);
+  Turn turn;
+  reader.write(plan, turn);
+  return turn;
+}
+
 bool MateNode::has_turn() {
   auto played = escape_.begin();
   for (; played != escape_.end() && playable(multiverse_, *played) == *played; ++played) play_move(*played);

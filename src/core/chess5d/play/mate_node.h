@@ -2,28 +2,26 @@
 // moves, and finish each in one or two plain ways.
 #pragma once
 
-#include "chess5d/notation/wire.h"
 #include "chess5d/play/attack_order.h"
-#include "chess5d/turns/explorer.h"
+#include "chess5d/play/draft.h"
+#include "chess5d/play/rated_position.h"
 #include "search/mates/mate_node.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-class MateNode : public Explorer {
+class MateNode : public RatedPosition {
  public:
-  using Turn = chess5d::Turn;
-  using Explorer::Explorer;
-  MateNode(const MateNode& other) : Explorer(other) {}
-  explicit MateNode(const Explorer& other) : Explorer(other) {}
+  explicit MateNode(const RatedPosition& other) : RatedPosition(other) {}
+  MateNode(const MateNode& other) : RatedPosition(other) {}
 
+  std::uint64_t table_key() { return key(); }
+  Turn turn_of(const Hint& hint);
   bool in_check() const { return is_in_check(multiverse_); }
   bool has_turn();
-  static bool is_drawn() { return false; }
   float freedom();
   const Turn& last_turn() { return made_ != nullptr ? *made_ : last_moves(); }
   bool last_turn_captures();
   static bool same_moves(const Turn& a, const Turn& b) { return std::ranges::is_permutation(a, b); }
-  static std::string text(const Turn& turn) { return to_text(turn); }
 
   template <class Visit>
   void echo(const Turn& turn, Visit visit) {

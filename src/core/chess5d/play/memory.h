@@ -3,6 +3,7 @@
 
 #include "chess5d/evaluation/evaluator.h"
 #include "chess5d/play/board_cache.h"
+#include "chess5d/play/corrections.h"
 #include "search/resources.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
@@ -11,12 +12,14 @@ struct SearchMemory final : ThreadMemory {
   MoveHistory steps;
   std::array<std::array<std::array<std::int16_t, kLandings>, 2>, 2>
       jumps{};  // by colour, and whether it branches
+  Corrections corrections;
   BoardCache boards;
   Evaluator values;
 
   void forget() override {
     steps.forget();
     jumps = {};
+    corrections.forget();
     boards.forget();
     values.forget();
   }

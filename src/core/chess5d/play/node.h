@@ -1,31 +1,29 @@
 // 5D chess as the search sees it.
 #pragma once
 
-#include "chess5d/notation/wire.h"
 #include "chess5d/play/mate_node.h"
 #include "chess5d/play/picker.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
-class Node : public Explorer {
+class Node : public RatedPosition {
  public:
-  using Turn = chess5d::Turn;
   using ForMates = MateNode;
   using Picker = chess5d::Picker;
-  using Memory = SearchMemory;
 
-  Node(const Multiverse& multiverse, bool mid_turn, const Network5d& network)
-      : Explorer(multiverse, mid_turn), network_(network) {}
-  Node(const Node& other) : Explorer(other), network_(other.network_) {}
+  using RatedPosition::RatedPosition;
+  Node(const Node& other) : RatedPosition(other) {}
 
-  void attach(Watch& watch, Memory& memory) {
-    Explorer::attach(watch);
-    memory_ = &memory;
-    pickers_.push_back(std::make_unique<Picker>(multiverse_, memory, finder_, watch, true, mid_turn()));
+  void attach(Watch& watch, Memory& memory, BoardTable& boards) {
+    RatedPosition::attach(watch, memory);
+    boards_ = &boards;
   }
   Picker& picker(int ply) {
-    while (length(pickers_) <= ply)
-      pickers_.push_back(std::make_unique<Picker>(multiverse_, *memory_, finder_, *watch_, false, false));
+    while (length(pickers_) <= ply) {
+      const Picker* parent = pickers_.empty() ? nullptr : pickers_.back().get();
+      pickers_.push_back(std::make_unique<Picker>(multiverse_, *memory_, *boards_, finder_, *watch_, parent,
+                                                  parent == nullptr && starts_mid_turn()));
+    }
     return *pickers_[ply];
   }
 
@@ -35,9 +33,13 @@ class Node : public Explorer {
       const std::uint64_t key = multiverse_.timeline(line).hash();
       memory_->values.prefetch(key);
       memory_->boards.prefetch(key);
+      boards_->prefetch(key);
     }
   }
-  int evaluate(bool in_check) { return memory_->values.evaluate(network_, multiverse_, in_check); }
+  int evaluate(bool in_check) {
+    return RatedPosition::evaluate(in_check) + memory_->corrections.of(multiverse_);
+  }
+  void correct(int error, int depth) { memory_->corrections.learn(multiverse_, error, depth); }
   // As `tools/train.py --check` fits it. So +100 expects 65% of the points.
   Outlook outlook() const { return {.scale = 190, .power = 0.7, .draws = network_.draws()}; }
   bool in_check() {
@@ -50,9 +52,8 @@ class Node : public Explorer {
     }
     return is_in_check_across(multiverse_, present);
   }
-  static bool is_drawn() { return false; }
-  static std::string text(const Turn& turn) { return to_text(turn); }
 
+  bool is_wide() const { return multiverse_.line_count() >= 3; }
   bool is_simple() const {
     const Ply present = multiverse_.present_ply();
     int required = 0;
@@ -62,8 +63,7 @@ class Node : public Explorer {
   }
 
  private:
-  const Network5d& network_;
-  Memory* memory_ = nullptr;
+  BoardTable* boards_ = nullptr;
   std::vector<std::unique_ptr<Picker>> pickers_;
 };
 

@@ -14,18 +14,21 @@ void Picker::reset(const search::Request& request) {
   stage_ = Stage::kBase;
   changes_.clear();
   offered_.clear();
-  turns_made_ = failures_ = cursor_ = 0;
+  turns_made_ = failures_ = late_checks_ = cursor_ = 0;
   complete_ = false;
+  touched_ = is_root() || request.principal ? 0 : parent_->touched_ | parent_->changed_;
 }
 
 void Picker::start(const search::Request& request) {
   reset(request);
   composer_.start(request.hint);
+  count_required_boards();
 }
 
 void Picker::start_from(const Turn& turn, const search::Request& request) {
   reset(request);
   composer_.start(turn);
+  count_required_boards();
 }
 
 void Picker::start_captures() {
@@ -36,15 +39,17 @@ void Picker::start_captures() {
   }
 }
 
-int Picker::breadth() const {
-  int required = 0;
-  for (Slot axis{0}; axis < draft().axis_count(); ++axis) required += draft().head(axis).required ? 1 : 0;
-  return required;
+void Picker::count_required_boards() {
+  breadth_ = 0;
+  for (Slot axis{0}; axis < draft().axis_count(); ++axis) breadth_ += draft().head(axis).required ? 1 : 0;
 }
 
 Changes::Filter Picker::filter() const {
   return {.forcing_only = appetite_ == Appetite::kForcing,
           .sound_only = !wants_every() && request_.depth < tuning::kExchangePruningDepth,
+          .no_sacrifices = !wants_every() && !request_.principal && !is_single() &&
+                           request_.depth < tuning::kSacrificialCheckDepth,
+          .no_checks = is_thrifty() && has_tried_enough_checks(),
           .finds_checks = request_.depth > 0};
 }
 
@@ -130,6 +135,8 @@ void Picker::list_steps() {
       wanted.merit = tuning::kMeritOfOptionalStep;
       if (composer_.base().steps[axis]) changes_.add_skip(axis);
     }
+    wanted.forcing_only |=
+        is_thrifty() && touched_ != 0 && !is_touched(axis) && request_.depth < tuning::kUntouchedBoardDepth;
     changes_.add_steps(axis, wanted);
   }
 }
@@ -165,7 +172,7 @@ void Picker::start_enumerating() {
 
 bool Picker::offer_enumerated() {
   constexpr int kTurnsAtRoot = 2000, kPatience = 200;
-  const int most = is_root_ ? kTurnsAtRoot : tuning::kEnumeratedTurnsPerPly * request_.depth;
+  const int most = is_root() ? kTurnsAtRoot : tuning::kEnumeratedTurnsPerPly * request_.depth;
   const std::optional<bool> found =
       wants_every() && cursor_++ < most ? enumerator_->next_within(kPatience) : std::nullopt;
   if (found.value_or(false)) {
@@ -212,28 +219,47 @@ bool Picker::next_stage() {
   return false;
 }
 
+bool Picker::make_change(int index) {
+  const Change& change = changes_[index];
+  watch_.tick();
+  return change.jump >= 0 ? composer_.try_jump(changes_.jump(change))
+                          : composer_.try_step(change.axis, change.step);
+}
+
 bool Picker::next_change() {
   const bool before_jumps = stage_ == Stage::kJumps && request_.depth > 0;
   for (; stage_ >= Stage::kSteps || !gives_up_escaping(); ++failures_) {
     const int index = before_jumps ? changes_.take(tuning::kMeritBeforeJumps) : changes_.take();
     if (index < 0) break;
-    const Change& change = changes_[index];
-    watch_.tick();
-    if (change.jump >= 0 ? composer_.try_jump(changes_.jump(change))
-                         : composer_.try_step(change.axis, change.step))
-      return offer(index);
+    if (!make_change(index)) continue;
+    offered_.push_back(index);
+    if (appetite_ == Appetite::kForcing && is_thrifty() && !changes_[index].step.is(RatedStep::kTactical)) {
+      ++late_checks_;
+      if (has_tried_enough_checks()) changes_.keep_only(RatedStep::kTactical);
+    }
+    return offer(index);
   }
   return false;
+}
+
+bool Picker::make_again(int ticket) {
+  if (std::exchange(submitted_, false)) multiverse_.undo_submit();
+  return make_change(ticket) && offer(ticket);
 }
 
 // Submits the turn that is on the boards.
 bool Picker::offer(int change) {
   current_ = change;
-  facts_ = {};
+  facts_ = {.boards = breadth_};
+  changed_ = 0;
   if (change >= 0) {
     const Change& made = changes_[change];
-    facts_ = {made.step.is(RatedStep::kTactical), made.step.is(RatedStep::kLosing), made.history};
-    offered_.push_back(change);
+    facts_ = {made.step.is(RatedStep::kTactical), made.step.is(RatedStep::kLosing), made.history, breadth_};
+    changed_ = line_set(draft().head(made.axis).line);
+    if (made.jump >= 0) {
+      const PlannedJump& jump = changes_.jump(made);
+      changed_ |= line_set(jump.branches ? draft().next_line() : Line(jump.move.to.line));
+    }
   }
   ++turns_made_;
   multiverse_.submit_unchecked();
@@ -242,11 +268,12 @@ bool Picker::offer(int change) {
 
 bool Picker::next(Appetite appetite) {
   if (std::exchange(submitted_, false)) multiverse_.undo_submit();
-  if (appetite == Appetite::kForcing && appetite_ != appetite) changes_.drop_quiet();
+  if (appetite == Appetite::kForcing && appetite_ != appetite)
+    changes_.keep_only(RatedStep::kTactical | RatedStep::kCheck);
   appetite_ = appetite;
   const int most_lost =
       tuning::kMostLostTurns + tuning::kMostLostTurnsPerPly * request_.depth * (request_.principal ? 8 : 1);
-  if (wants_every() && turns_made_ >= most_lost && !is_root_ && !is_single()) return false;
+  if (wants_every() && turns_made_ >= most_lost && !is_root() && !is_single()) return false;
   for (;;) {
     if (stage_ != Stage::kEnumerating && next_change()) return true;
     if (stage_ == Stage::kDone) return false;
@@ -267,7 +294,13 @@ std::uint64_t Picker::novelty() const {
 
 void Picker::adopt() {
   const bool is_step = current_ >= 0 && changes_[current_].step.code;
-  is_step ? composer_.adopt(changes_[current_].axis, changes_[current_].step) : composer_.adopt();
+  is_step ? composer_.adopt(changes_[current_].axis, changes_[current_].step, request_.depth)
+          : composer_.adopt();
+}
+
+void Picker::adopt(const Turn& turn) {
+  composer_.note(turn);
+  composer_.adopt();
 }
 
 void Picker::reward() {
@@ -275,11 +308,13 @@ void Picker::reward() {
   if (current_ >= 0) {
     if (changes_[current_].step.is(RatedStep::kTactical)) return;
     for (const int each : offered_) changes_.reward(changes_[each], each == current_ ? bonus : -bonus);
-  } else if (is_single()) {
-    // With more boards, there is no telling which move of the base deserves it.
-    const Slot axis{0};
+    return;
+  }
+  // The base's other moves were in place before the line went astray, so they cannot be what refutes it.
+  for (Slot axis{0}; axis < draft().axis_count(); ++axis) {
     const RatedStep& filler = composer_.board(axis).filler;
-    if (composer_.base().steps[axis] == filler.code) changes_.reward({filler, axis, -1, 0}, bonus / 2);
+    if ((is_single() || is_touched(axis)) && composer_.base().steps[axis] == filler.code)
+      changes_.reward({filler, axis, -1, 0}, bonus * tuning::kBaseReward / 16);
   }
 }
 
@@ -291,6 +326,7 @@ void Picker::finish() {
   if (std::exchange(submitted_, false)) multiverse_.undo_submit();
   if (stage_ == Stage::kEnumerating) enumerator_->abandon();
   composer_.draft().take_back();
+  changed_ = 0;
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -46,6 +46,7 @@ class Explorer {
     branched_.pop_back();
   }
 
+  bool starts_mid_turn() const { return unfinished_turn_ >= 0; }
   bool mid_turn() const { return multiverse_.turns_played() == unfinished_turn_; }
 
   Enumerator& free_enumerator() {

@@ -4,10 +4,11 @@
 // too many turns to finish returns a score that is short of mate.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "search/alpha_beta/node.h"
+#include "search/alpha_beta/shared_turns.h"
 #include "search/budget.h"
 #include "search/mates/mate_node.h"
 #include "search/tuning.h"
@@ -19,8 +20,12 @@ class AlphaBeta {
  public:
   using Turn = typename Node::Turn;
 
-  AlphaBeta(Node& node, TranspositionTable& table, Meter& meter)
-      : node_(node), table_(table), meter_(meter), lines_(kMaxPly + 2) {}
+  // A thread that works alone has no claims.
+  AlphaBeta(Node& node, TranspositionTable& table, Claims* claims, Meter& meter)
+      : node_(node), table_(table), claims_(claims), meter_(meter), lines_(kMaxPly + 2) {}
+
+  // `pause` is called every hundred turns or so, since one root turn can take most of a search.
+  void share_time_with(std::function<void()> pause) { pause_ = std::move(pause); }
 
   // What follows the root turn that was last searched, if it came out above alpha.
   std::span<const Turn> continuation() const { return std::span(lines_[1].turns).first(lines_[1].size); }
@@ -69,6 +74,7 @@ class AlphaBeta {
   };
 
   static constexpr int kNoScore = -kMate;
+  static constexpr unsigned kTurnsBetweenPauses = 128;
 
   int static_score(bool in_check = false) {
     return std::clamp(node_.evaluate(in_check), -kMostStatic, kMostStatic);
@@ -86,8 +92,10 @@ class AlphaBeta {
     if (window.is_principal()) parts -= kReliefIfPrincipal;
     if (turn.tactical) parts -= kReliefIfTactical;
     if (checks) parts -= turn.loses_material ? kReliefIfSacrificialCheck : kReliefIfCheck;
+    parts -= (std::min(turn.boards, kMostRelievedBoards) - 1) * kReliefByBoard;
     parts -= turn.history * kReliefByHistory / kHistoryPerPly;
-    return std::clamp(parts / kPartsOfPly, 0, window.depth - 1);
+    return std::clamp(parts / kPartsOfPly, 0,
+                      std::max(0, window.depth - (window.ply == 0 ? kLeastRootDepth : 1)));
   }
 
   // Late move pruning: after this many quiet turns, a node tries only forcing ones.
@@ -102,17 +110,19 @@ class AlphaBeta {
   int search_turn(const TurnFacts& turn, const Window& window, int rank) {
     const auto [depth, ply, alpha, beta, expects_cut, improving] = window;
     meter_.count_node();
+    if (++turns_searched_ % kTurnsBetweenPauses == 0 && pause_) pause_();
     if constexpr (requires { node_.prefetch(); }) node_.prefetch();
     if (depth > 1) table_.prefetch(node_.key());
     const bool checks = node_.in_check();
-    // With many boards nearly every line has a check, so those are extended only at the root.
-    const bool extends =
-        checks && ply < tuning::kCheckExtensionReach * root_depth_ && (ply == 0 || node_.is_simple());
+    // With many boards nearly every line has a check, so those are not extended.
+    const bool extends = checks && ply < tuning::kCheckExtensionReach * root_depth_ && node_.is_simple();
     const int next = depth - (extends ? 0 : 1);
     if (rank == 0)
       return -search(next, ply + 1, -beta, -alpha, checks, !window.is_principal() && !expects_cut);
     const int reduction = reduction_for(turn, window, rank, checks);
     int score = -search(next - reduction, ply + 1, -alpha - 1, -alpha, checks, reduction > 0 || !expects_cut);
+    if (score > alpha && reduction >= tuning::kHalvedReduction)
+      score = -search(next - reduction / 2, ply + 1, -alpha - 1, -alpha, checks, true);
     if (score > alpha && reduction > 0)
       score = -search(next, ply + 1, -alpha - 1, -alpha, checks, !expects_cut);
     if (score > alpha && score < beta) score = -search(next, ply + 1, -beta, -alpha, checks, false);
@@ -120,10 +130,17 @@ class AlphaBeta {
   }
 
   // Reverse futility pruning: a lead this large will not vanish in the few plies that are left.
-  static bool is_far_ahead(int guess, int depth, int beta, bool improving) {
+  bool is_far_ahead(int guess, int depth, int beta, bool improving) const {
     using namespace tuning;
-    return depth <= kReverseFutilityDepth && std::abs(beta) < kMostStatic &&
-           guess - kReverseFutilityMargin * depth + (improving ? kReverseFutilityImproving : 0) >= beta;
+    if (depth > kReverseFutilityDepth || guess < beta || std::abs(beta) >= kMostStatic) return false;
+    const int margin = node_.is_simple() ? kReverseFutilityMargin : kReverseFutilityMarginIfWide;
+    return guess - margin * depth + (improving ? kReverseFutilityImproving : 0) >= beta;
+  }
+
+  // Whether the entry answers a search with no window below `beta`.
+  static bool settles(const Entry& entry, int depth, int beta) {
+    return entry.depth >= depth &&
+           (entry.bound & (entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost)) != 0;
   }
 
   int search(int depth, int ply, int alpha, int beta, bool in_check, bool expects_cut) {
@@ -137,8 +154,7 @@ class AlphaBeta {
     // The table seldom settles a node, and its row is still on its way from memory.
     const int guess = in_check ? kNoScore : static_score();
     Entry entry = table_.find(key, ply);
-    const unsigned useful_bound = entry.score >= beta ? Entry::kAtLeast : Entry::kAtMost;
-    if (!principal && entry.depth >= depth && (entry.bound & useful_bound) != 0) return entry.score;
+    if (!principal && settles(entry, depth, beta)) return entry.score;
 
     guesses_[ply] = guess;
     const bool improving = !in_check && (ply < 3 || guess > guesses_[ply - 2]);
@@ -146,12 +162,15 @@ class AlphaBeta {
     if (!principal && !in_check && !was_worse && is_far_ahead(guess, depth, beta, improving)) return guess;
     if (depth >= tuning::kInternalReductionDepth && entry.bound == 0) --depth;
 
-    entry = search_turns({depth, ply, alpha, beta, expects_cut, improving}, in_check, entry.hint);
+    entry = search_turns({depth, ply, alpha, beta, expects_cut, improving}, key, in_check, entry.hint);
     table_.store(key, entry, ply);
+    // A bound on the other side of the static score says nothing of its error.
+    if (!in_check && std::abs(entry.score) < tuning::kMostCorrectedScore && settles(entry, 0, guess + 1))
+      node_.correct(entry.score - guess, depth);
     return entry.score;
   }
 
-  Entry search_turns(Window window, bool in_check, const Hint& hint) {
+  Entry search_turns(Window window, std::uint64_t key, bool in_check, const Hint& hint) {
     using namespace tuning;
     const int depth = window.depth;
     const int ply = window.ply;
@@ -162,12 +181,15 @@ class AlphaBeta {
     turns.start({depth, principal, in_check, hint});
     int quiet_turns_left = futile ? 0 : quiet_turns_for(window, turns.breadth());
     Entry entry{-kMate + ply, depth, Entry::kAtMost, hint};
-    int rank = 0;
+    const bool is_shared = claims_ != nullptr && depth >= kSharedDepth;
+    SharedTurns shared(turns, {key, depth, ply}, table_, claims_, put_off_[ply]);
     int first_sight = kNoScore;
-    for (Appetite appetite = Appetite::kEvery; turns.next(appetite);) {
+    for (Appetite appetite = Appetite::kEvery; shared.next(appetite);) {
       const TurnFacts turn = turns.facts();
       guesses_[ply + 1] = kNoScore;
-      const int score = search_turn(turn, window, rank++);
+      const auto search_it = [&] { return search_turn(turn, window, shared.rank()); };
+      const int score =
+          is_shared && appetite != Appetite::kEvery ? shared.value(window.alpha, search_it) : search_it();
       if (!in_check) teach_order(ply, first_sight);
       if (score > window.alpha) {
         window.alpha = score;
@@ -182,14 +204,21 @@ class AlphaBeta {
         turns.reward();
         break;
       }
+      // Another thread may have finished this node.
+      if (const Entry other = is_shared && !principal ? table_.find(key, ply) : Entry();
+          settles(other, depth, window.beta)) {
+        turns.finish();
+        return other;
+      }
       quiet_turns_left -= turn.tactical ? 0 : 1;
       if (entry.score > -kDecisive)
         appetite = quiet_turns_left > 0 ? Appetite::kSensible : Appetite::kForcing;
     }
-    if (entry.bound != Entry::kAtMost) entry.hint = turns.best_hint();
+    // A node that fails low keeps its base too, so that the next search of it meets the same positions.
+    if (entry.bound != Entry::kAtMost || turns.breadth() > 1) entry.hint = turns.best_hint();
     if (entry.score < -kProven && !turns.was_complete()) entry.score = short_of_mate(entry.score);
     turns.finish();
-    return rank == 0 && !in_check ? Entry{0, depth, Entry::kExact} : entry;
+    return shared.rank() < 0 && !in_check ? Entry{0, depth, Entry::kExact} : entry;
   }
 
   // A node tries few quiet turns, so its history also learns how each looks beside the first.
@@ -213,13 +242,11 @@ class AlphaBeta {
   }
 
   // Quiescence search follows captures and escapes from check. With several boards to play, the network
-  // judges captures.
+  // judges both: the one escape that could be tried there misleads more than it tells.
   int quiesce(int extra_plies, int ply, int alpha, int beta, bool in_check) {
     using namespace tuning;
     lines_[ply].size = 0;
-    if (extra_plies >= kQuiescencePlies ||
-        (extra_plies >= kQuiescencePliesInWideCheck && in_check && !node_.is_simple()))
-      return static_score(in_check);
+    if (extra_plies >= kQuiescencePlies || (in_check && !node_.is_simple())) return static_score(in_check);
     int best = -kMate + ply;
     if (!in_check) {
       best = guesses_[ply] = static_score();
@@ -246,9 +273,13 @@ class AlphaBeta {
 
   Node& node_;
   TranspositionTable& table_;
+  Claims* claims_;
   Meter& meter_;
   std::vector<Variation> lines_;            // the best line from each ply
   std::array<int, kMaxPly + 1> guesses_{};  // the static score at each ply
+  std::array<std::vector<PutOffTurn>, kMaxDepth> put_off_;
+  std::function<void()> pause_;
+  unsigned turns_searched_ = 0;
   int root_depth_ = 0;
 };
 

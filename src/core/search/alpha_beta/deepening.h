@@ -1,205 +1,229 @@
-// A whole search: how alpha-beta, the mate solver and the threads share the time, and what they report.
+// A whole search: how each thread spends its time on alpha-beta and the mate solver, and what they report.
 #pragma once
 
-#include "search/alpha_beta/root_helper.h"
-#include "search/mates/mate_hunt.h"
+#include "search/alpha_beta/root_search.h"
 #include "search/mates/mate_proof.h"
+#include "search/mates/proved_mates.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
+// One thread. All do the same work, but the leader alone watches the clock and reports.
 template <SearchNode Node>
 class Deepening {
  public:
   using Turn = typename Node::Turn;
-  using Turns = std::vector<Turn>;
+  using Line = RootLine<Turn>;
+  using ForMates = typename Node::ForMates;
+  using Mate = typename MatingLine<Turn>::Pointer;
 
-  Deepening(const Node& root, const SearchOptions& options, const Turns& only, const Turn& first_turn,
-            const SearchResources& resources, Budget& budget, RootLedger<Turn>& ledger)
-      : options_(options),
-        only_(only),
-        budget_(budget),
-        meter_(budget),
-        root_(root, only, first_turn, options.multipv, resources.table,
-              resources.memory<typename Node::Memory>(0), meter_,
-              resources.crew.size() > 1 ? &ledger : nullptr),
-        mate_root_(root),
-        outlook_(root.outlook()) {}
+  Deepening(const Teamwork<Node>& team, int member)
+      : team_(team),
+        options_(team.options),
+        meter_(team.budget),
+        tools_{team.mates,
+               team.resources.table,
+               team.resources.template memory<typename Node::Memory>(member),
+               meter_,
+               member,
+               team.resources.crew.size()},
+        watch_(options_.mate ? nullptr : std::make_unique<MateWatch<Node>>(team, tools_)),
+        root_(team, tools_.memory, meter_, watch_.get()) {
+    if (options_.mate) ask(member == 0 ? tools_.unguided() : tools_);
+  }
 
-  void lead(const SearchListener& listener) {
+  // `kept` is a mate that an earlier search has proved here, if any.
+  void lead(const Mate& kept, const SearchListener& listener) {
+    kept_ = kept;
     const auto inform = [&] {
       meter_.report();
       if (listener) listener(report());
     };
+    meter_.spend([&] { asked_ ? solve(inform) : deepen(inform); });
+    // The shortest mate has ended the search in the middle of a depth.
+    if (!asked_ && options_.multipv == 1 && hunt().has_shortest()) inform();
+  }
+
+  void help() {
     meter_.spend([&] {
-      if (options_.mate) {
-        solve(*options_.mate, inform);
-        return;
+      while (asked_ && asked_->advance(kForever)) {
       }
-      double need = 1;
-      while (root_.depth() < budget_.max_depth() &&
-             (root_.depth() == 0 || budget_.time_for_another_depth(need))) {
-        const Line before = best();
-        root_.search(root_.depth() + 1);
-        need = need_after(before, need);
-        const bool solved = look_for_mate();
-        inform();
-        if (solved || is_settled()) return;
-      }
+      while (!asked_ && has_depths_left()) root_.deepen();
     });
   }
 
-  SearchReport report() const {
-    SearchReport report{
-        std::max(root_.depth(), options_.mate ? 1 : 0), budget_.nodes(), budget_.seconds(), {}};
+  SearchReport report() {
+    SearchReport report{std::max(root_.standing().depth, asked_ || hunt().has_mate() ? 1 : 0),
+                        team_.budget.nodes(),
+                        team_.budget.seconds(),
+                        {}};
+    const Outlook outlook = team_.root.outlook();
     for (const Line& line : best_lines()) {
       SearchLine& text = report.lines.emplace_back();
       for (const Turn& turn : line.turns) text.turns.push_back(Node::text(turn));
       text.score = line.score;
       if (line.score > kProven) text.mate = (kMate - line.score + 1) / 2;
       if (line.score < -kProven) text.mate = -(kMate + line.score) / 2;
-      text.wdl = wdl_of(text, outlook_);
-      text.outlook = outlook_;
+      text.wdl = wdl_of(text, outlook);
+      text.outlook = outlook;
     }
-    if (!options_.mate || !hunt_) return report;
+    if (!asked_) return report;
     const bool proved =
         !report.lines.empty() && report.lines[0].mate > 0 && report.lines[0].mate <= *options_.mate;
-    report.verdict = proved                ? MateVerdict::kProved
-                     : hunt_->is_refuted() ? MateVerdict::kRefuted
-                                           : MateVerdict::kUnknown;
-    report.complete = hunt_->is_complete();
-    report.shortest = hunt_->has_shortest();
+    report.verdict = proved                 ? MateVerdict::kProved
+                     : asked_->is_refuted() ? MateVerdict::kRefuted
+                                            : MateVerdict::kUnknown;
+    report.complete = asked_->is_complete();
+    report.shortest = asked_->has_shortest();
     return report;
   }
 
-  // Of the best mate. Empty when there is none, or it is too large.
+  // The proof of the best mate is empty when there is none, or it is too large.
   std::vector<ProofStep> proof() {
-    if (!hunt_ || hunt_->mates().empty()) return {};
-    return write_out_proof(mate_root_, hunt_->mates()[0], hunt_->table(), budget_.control());
+    if (!hunt().has_mate()) return {};
+    return write_out_proof(ForMates(team_.root), hunt().mates()[0], tools_, team_.budget.control());
+  }
+
+  // The solver's mates, among the search's lines.
+  std::vector<Line> best_lines() {
+    hunt().collect();
+    std::vector<Line> lines;
+    // A search that was stopped has left its own nodes anywhere.
+    std::optional<ForMates> node;
+    const auto add_mate = [&](const Mate& mate) {
+      if (!node) node.emplace(team_.root);
+      lines.push_back({{}, kMate - mate->plies, table_key_after(*node, mate->turn)});
+      mate->write(lines.back().turns);
+    };
+    for (const Mate& mate : hunt().mates()) add_mate(mate);
+    if (options_.every_mate) return lines;
+    std::ranges::copy(root_.standing().lines, std::back_inserter(lines));
+    if (kept_) add_mate(kept_);
+    std::ranges::stable_sort(lines, std::greater(), &Line::score);
+    std::vector<Line> best;
+    for (Line& line : lines) {
+      if (length(best) < options_.multipv && std::ranges::count(best, line.key, &Line::key) == 0)
+        best.push_back(std::move(line));
+    }
+    return best;
   }
 
  private:
-  using Hunt = MateHunt<typename Node::ForMates>;
+  static constexpr std::int64_t kForever = INT64_MAX / 2;
 
-  using Line = RootLine<Turn>;
+  MateHunt<ForMates>& hunt() { return asked_ ? *asked_ : watch_->hunt(); }
 
-  const Line& best() const { return root_.lines()[0]; }
+  void ask(const SolverTools<ForMates>& tools) {
+    constexpr std::size_t kMostMates = 100'000;
+    asked_.emplace(ForMates(team_.root), *options_.mate, options_.every_mate ? kMostMates : options_.multipv,
+                   team_.only, tools);
+  }
 
-  // The solver's mates, among the search's lines.
-  std::vector<Line> best_lines() const {
-    std::vector<Line> lines;
-    for (const auto& mate : hunt_ ? hunt_->mates() : std::vector<typename Hunt::Mate>()) {
-      lines.push_back({{}, kMate - mate->plies});
-      for (auto step = mate; step; step = step->rest) lines.back().turns.push_back(step->turn);
+  bool has_depths_left() { return root_.standing().depth < team_.budget.max_depth(); }
+
+  template <class Inform>
+  void deepen(Inform inform) {
+    for (double need = 1; has_depths_left();) {
+      const Line before = root_.standing().lines[0];
+      root_.deepen();
+      watch_->take_turn(root_.standing().lines[0]);
+      need = need_after(before, need);
+      inform();
+      if (is_settled() || !team_.budget.time_for_another_depth(need)) return;
     }
-    if (options_.every_mate) return lines;
-    typename Node::ForMates node(mate_root_);
-    const auto key_after = [&](const Line& line) {
-      node.play(line.turns[0]);
-      const std::uint64_t key = node.key();
-      node.undo(line.turns[0]);
-      return key;
-    };
-    const auto mates = static_cast<std::ptrdiff_t>(lines.size());
-    for (const Line& line : root_.lines()) {
-      const auto same =
-          mates == 0 ? lines.begin()
-                     : std::ranges::find(lines.begin(), lines.begin() + mates, key_after(line), key_after);
-      if (same == lines.begin() + mates) {
-        lines.push_back(line);
-      } else if (line.score > same->score) {
-        *same = line;
-      }
-    }
-    std::ranges::stable_sort(lines, std::greater(), &Line::score);
-    lines.resize(std::min(lines.size(), static_cast<std::size_t>(options_.multipv)));
-    return lines;
   }
 
   // The solver gets all the time, but for one depth that gives a turn to play where there is no mate.
   template <class Inform>
-  void solve(int turns, Inform inform) {
-    constexpr std::uint64_t kFirstLook = 20'000, kForever = UINT64_MAX / 2;
-    constexpr std::size_t kMostMates = 100'000;
-    Hunt& hunt =
-        hunt_.emplace(mate_root_, turns, options_.every_mate ? kMostMates : options_.multipv, only_, meter_);
-    if (!hunt.advance(kFirstLook) || options_.multipv > 1) root_.search(1);
+  void solve(Inform inform) {
+    constexpr std::int64_t kFirstLook = 5000;
+    if (!asked_->advance(kFirstLook) || options_.multipv > 1) root_.deepen();
     inform();
-    while (hunt.advance(kForever)) {
+    // As in a plain search, the network guides only where the plain order has had its try.
+    if (!asked_->has_mate() && asked_->advance(tuning::kEarlySolverEffort) && !options_.every_mate) inform();
+    if (!asked_->has_mate() && !asked_->is_done()) ask(tools_);
+    while (asked_->advance(kForever)) {
       if (!options_.every_mate) inform();
     }
   }
 
-  // The search's pruning can miss a mate or find a slow one, so the solver gets a share of the work.
-  // Returns whether the question is closed.
-  bool look_for_mate() {
-    constexpr int kRoutineTurns = 5;
-    const int score = best().score;
-    if (!hunt_) hunt_.emplace(mate_root_, kRoutineTurns, 1, only_, meter_);
-    hunt_->aim_at(score > kDecisive ? ((score > kProven ? kMate : kLikelyMate) - score + 1) / 2
-                                    : kRoutineTurns);
-    const int share = score > kDecisive || !hunt_->mates().empty() ? tuning::kSolverShareMating
-                      : score > tuning::kFarAhead                  ? tuning::kSolverShareAhead
-                                                                   : tuning::kSolverShare;
-    const Watch& watch = meter_.watch();
-    const std::uint64_t work = (watch.work() - hunted_) * static_cast<unsigned>(share) / 64;
-    const std::uint64_t until = watch.work() + work;
-    if (score > kDecisive) hunt_->follow(best().turns[0], work / 2);
-    while (watch.work() < until && hunt_->advance(until - watch.work())) {
-    }
-    hunted_ = meter_.watch().work();
-    return hunt_->has_shortest() && options_.multipv == 1;
-  }
-
   // The time that the position deserves. Doubt adds to it, and fades with each depth.
-  double need_after(const Line& before, double need) const {
+  double need_after(const Line& before, double need) {
     using namespace tuning;
     constexpr int kFall = 40;
-    if (root_.depth() == 1) return need;
-    const int doubt = (before.turns[0] != best().turns[0] ? kTimeForNewBest : 0) +
-                      (best().score < before.score - kFall ? kTimeForFallingScore : 0);
+    const auto& now = root_.standing();
+    if (now.depth == 1) return need;
+    const int doubt = (before.key != now.lines[0].key ? kTimeForNewBest : 0) +
+                      (now.lines[0].score < before.score - kFall ? kTimeForFallingScore : 0);
     return (need + kTimeWhenSure / 100.0) / 2 + doubt / 100.0;
   }
 
   // On a clock, there is no point in thinking about a forced turn or a proven loss.
-  bool is_settled() const {
-    return (options_.clock && root_.has_one_turn()) ||
-           (best().score < -kProven && root_.depth() > kMate + best().score + 2);
+  bool is_settled() {
+    const auto& now = root_.standing();
+    const int score = now.lines[0].score;
+    return (options_.clock && now.is_forced) || (score < -kProven && now.depth > kMate + score + 2);
   }
 
+  const Teamwork<Node>& team_;
   const SearchOptions& options_;
-  const Turns& only_;
-  Budget& budget_;
   Meter meter_;
+  SolverTools<ForMates> tools_;
+  // A search has the one or the other, by whether a mate is asked for.
+  std::unique_ptr<MateWatch<Node>> watch_;
+  std::optional<MateHunt<ForMates>> asked_;
   RootSearch<Node> root_;
-  typename Node::ForMates mate_root_;
-  Outlook outlook_;
-  std::optional<Hunt> hunt_;
-  std::uint64_t hunted_ = 0;  // the work up to the end of the solver's last share
+  Mate kept_;
 };
+
+// A search of a position that the last has left in the table starts at that depth. Shallower ones would only
+// overwrite what it has found.
+template <MateNode Node>
+void resume(Standings<typename Node::Turn>& standings, Node& root, const TranspositionTable& table,
+            int max_depth) {
+  const Entry last = table.find(root_entry_key(root.table_key()), 0);
+  if (last.bound != Entry::kExact || std::abs(last.score) > kDecisive) return;
+  root.echo(root.turn_of(last.hint), [&] {
+    standings.skip_to(std::min(last.depth, max_depth) - 1,
+                      {{root.last_turn()}, last.score, root.table_key()});
+    return false;
+  });
+}
 
 template <SearchNode Node>
 SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
                                  const std::vector<typename Node::Turn>& only,
                                  const SearchResources& resources, Control& control,
                                  const SearchListener& listener) {
+  using Turn = typename Node::Turn;
+  using Proved = ProvedMates<typename Node::ForMates>;
   Budget budget(options, control, {tuning::kTurnsLeft, tuning::kMostShares});
   Watch watch = first_turn_watch(control);
-  const auto first_turn = only.empty() ? Node(root).any_turn(watch) : only[0];
+  typename Node::ForMates node(root);
+  node.attach(watch, resources.memory<typename Node::Memory>(0));
+  const auto first_turn = only.empty() ? node.any_turn(watch) : only[0];
   if (!first_turn) return {.verdict = MateVerdict::kRefuted, .complete = true};
-  RootLedger<typename Node::Turn> ledger;
-  const auto leader =
-      std::make_unique<Deepening<Node>>(root, options, only, *first_turn, resources, budget, ledger);
+  const bool wants_best = options.skill == kFullSkill && !options.mate && only.empty();
+  Standings<Turn> standings({{*first_turn}, 0, table_key_after(node, *first_turn)}, options.multipv);
+  if (wants_best && options.multipv == 1) resume(standings, node, resources.table, budget.max_depth());
+  const auto mates = std::make_shared<MateTable<Turn>>(resources.crew.size());
+  const auto claims = Claims::for_threads(resources.crew.size());
+  const Teamwork<Node> team{root, options, only, resources, budget, standings, *mates, claims.get()};
+  const auto leader = std::make_unique<Deepening<Node>>(team, 0);
+  const auto kept = Proved::recall(wants_best ? resources.kept_mate.get() : nullptr, node.key());
   resources.crew.run(control, [&](int member) {
-    if (member == 0) {
-      leader->lead(listener);
-      budget.finish();
-    } else if (!options.mate) {
-      auto& memory = resources.memory<typename Node::Memory>(member);
-      std::make_unique<RootHelper<Node>>(root, ledger, resources.table, memory, budget)->help();
+    if (member != 0) {
+      std::make_unique<Deepening<Node>>(team, member)->help();
+      return;
     }
+    leader->lead(kept.mate, listener);
+    budget.finish();
   });
   SearchReport report = leader->report();
   if (options.wants_proof) report.proof = leader->proof();
+  if (!report.lines.empty() && report.lines[0].mate > 0) {
+    const auto best = leader->best_lines()[0];
+    resources.kept_mate = std::make_unique<Proved>(node, best.turns, kMate - best.score, mates, kept.table);
+  }
   return report;
 }
 

@@ -30,6 +30,7 @@ struct TurnFacts {
   bool tactical = false;  // it captures or promotes, and does not lose by it
   bool loses_material = false;
   int history = 0;  // in plies: how much more it deserves than an unknown turn, times kHistoryPerPly
+  int boards = 1;   // that it had to play
 };
 inline constexpr int kHistoryPerPly = 8192;
 
@@ -49,6 +50,11 @@ concept TurnPicker = requires(Picker picker, const Request& request, Appetite ap
   { picker.novelty() } -> std::same_as<std::uint64_t>;
   // The turn just made is the best so far.
   picker.adopt();
+  // So is this legal turn, which another thread has found.
+  picker.adopt(turn);
+  // Makes the move of an earlier turn again, once `next` has returned false, if it still fits the best so
+  // far.
+  { picker.make_again(picker.ticket()) } -> std::same_as<bool>;
   { picker.best_hint() } -> std::same_as<Hint>;
   // The turn just made has refuted the opponent's.
   picker.reward();
@@ -66,17 +72,20 @@ template <class Node>
 concept SearchNode =
     std::copy_constructible<Node> && TurnPicker<typename Node::Picker, typename Node::Turn> &&
     requires(Node node, const typename Node::Turn& turn, Watch& watch, typename Node::Memory& memory,
-             int ply) {
-      node.attach(watch, memory);
+             BoardTable& boards, int ply) {
+      node.attach(watch, memory, boards);
       { node.picker(ply) } -> std::same_as<typename Node::Picker&>;
       { node.key() } -> std::same_as<std::uint64_t>;
       { node.evaluate(node.in_check()) } -> std::same_as<int>;
+      // A search of this depth has found the static score to be off by so much.
+      node.correct(int{}, ply);
       { node.outlook() } -> std::same_as<Outlook>;
       { node.in_check() } -> std::same_as<bool>;
       { node.is_drawn() } -> std::same_as<bool>;
       // Whether a turn can be a single move, so that captures can be followed cheaply.
       { node.is_simple() } -> std::same_as<bool>;
-      // At the root.
+      // At the root. The first is whether it has so many turns that pruning hides short mates.
+      { node.is_wide() } -> std::same_as<bool>;
       node.play(turn);
       node.undo(turn);
       { Node::text(turn) } -> std::same_as<std::string>;

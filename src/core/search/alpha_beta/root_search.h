@@ -1,152 +1,140 @@
-// One depth after another at the root of alpha-beta: which turns it tries, and the best lines among them.
+// One thread's part in each depth at the root of alpha-beta: which turns it tries, and how.
 #pragma once
 
 #include "search/alpha_beta/alpha_beta.h"
-#include "search/alpha_beta/root_ledger.h"
+#include "search/alpha_beta/mate_watch.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
-template <class Turn>
-struct RootLine {
-  std::vector<Turn> turns;
-  int score;
-};
-
-template <SearchNode Node>
-Request root_request(Node& root, const TranspositionTable& table, int depth) {
-  return {depth + tuning::kRootExtraDepth, true, root.in_check(), table.find(root.key(), 0).hint};
-}
-
-inline Appetite root_appetite(int turns_seen, int depth) {
-  const int width = tuning::kRootTurns + tuning::kRootTurnsByDepth * depth * depth;
-  return turns_seen < width ? Appetite::kSensible : Appetite::kForcing;
-}
+// The root picks its turns as no other node does, so its entry in the table stands apart.
+constexpr std::uint64_t root_entry_key(std::uint64_t key) { return ~key; }
 
 template <SearchNode Node>
 class RootSearch {
  public:
   using Turn = typename Node::Turn;
   using Line = RootLine<Turn>;
-  using Ledger = RootLedger<Turn>;
+  using Standing = typename Standings<Turn>::Copy;
 
-  // It chooses among `only` if that has any turn. `first_turn` is the answer until a depth gives another.
-  // A thread that works alone has no ledger.
-  RootSearch(const Node& root, const std::vector<Turn>& only, const Turn& first_turn, int wanted_lines,
-             TranspositionTable& table, typename Node::Memory& memory, Meter& meter, Ledger* ledger)
-      : node_(root),
-        only_(only),
-        table_(table),
-        ledger_(ledger),
-        search_(node_, table, meter),
-        wanted_(wanted_lines),
-        lines_{{{first_turn}, 0}} {
-    node_.attach(meter.watch(), memory);
+  RootSearch(const Teamwork<Node>& team, typename Node::Memory& memory, Meter& meter, MateWatch<Node>* watch)
+      : team_(team),
+        node_(team.root),
+        watch_(watch),
+        search_(node_, team.resources.table, team.claims, meter) {
+    node_.attach(meter.watch(), memory, team.resources.boards);
+    if (watch != nullptr) search_.share_time_with([this] { watch_->take_turn(now_.lines[0]); });
   }
 
-  // The best first. They hold what an unfinished depth has found, too.
-  const std::vector<Line>& lines() const { return lines_; }
-  // The last that was finished.
-  int depth() const { return depth_; }
-  bool has_one_turn() const { return seen_.size() == 1; }
+  const Standing& standing() {
+    team_.standings.refresh(now_);
+    return now_;
+  }
 
-  void search(int depth) {
-    found_.clear();
+  // Works until this thread or another has finished the next depth.
+  void deepen() {
+    depth_ = standing().depth + 1;
+    if (depth_ > team_.budget.max_depth()) return;
     seen_.clear();
     std::vector<Turn> known;
-    if (depth_ > 0) {
-      for (const Line& line : lines_) known.push_back(line.turns[0]);
-      announce(depth, lines_);
+    if (depth_ > 1) {
+      for (const Line& line : now_.lines) known.push_back(line.turns[0]);
     }
-    known.insert(known.end(), only_.begin(), only_.end());
+    known.insert(known.end(), team_.only.begin(), team_.only.end());
     for (const Turn& turn : known) {
+      if (!goes_on()) return;
       node_.play(turn);
-      consider(depth, {}, 0, [&] { return turn; });
+      if (is_new()) consider({}, length(seen_) - 1, [&] { return turn; });
       node_.undo(turn);
     }
-    if (only_.empty()) search_picked_turns(depth);
-    lines_ = found_;
-    depth_ = depth;
+    if (!goes_on()) return;
+    team_.only.empty() ? search_picked_turns() : team_.standings.finish(depth_, true, seen_.size() == 1);
   }
 
  private:
-  void search_picked_turns(int depth) {
+  bool goes_on() { return standing().depth < depth_; }
+
+  bool is_new() {
+    if (std::ranges::find(seen_, node_.key()) != seen_.end()) return false;
+    seen_.push_back(node_.key());
+    return true;
+  }
+
+  bool has_enough_lines() const { return length(now_.found) == team_.standings.wanted(); }
+
+  Appetite appetite() const {
+    // A second turn, however poor, shows that the first is not forced.
+    if (seen_.size() < 2 || !has_enough_lines() || now_.found[0].score < -kDecisive) return Appetite::kEvery;
+    const int width = tuning::kRootTurns + tuning::kRootTurnsByDepth * depth_ * depth_;
+    return length(seen_) < width ? Appetite::kSensible : Appetite::kForcing;
+  }
+
+  void search_picked_turns() {
+    TranspositionTable& table = team_.resources.table;
+    const std::uint64_t key = node_.key();
     auto& turns = node_.picker(0);
-    const Request request = root_request(node_, table_, depth);
-    found_.empty() ? turns.start(request) : turns.start_from(found_[0].turns[0], request);
-    const auto written = [&] {
-      Turn turn;
-      turns.write(turn);
-      return turn;
+    const Request request{depth_ + tuning::kRootExtraDepth, true, node_.in_check(), table.find(key, 0).hint};
+    std::uint64_t base = now_.found.empty() ? 0 : now_.found[0].key;
+    base == 0 ? turns.start(request) : turns.start_from(now_.found[0].turns[0], request);
+    SharedTurns shared(turns, {key, depth_, 0}, table, team_.claims, put_off_);
+    const auto search = [&] {
+      return consider(turns.facts(), shared.rank(), [&] {
+        Turn turn;
+        turns.write(turn);
+        return turn;
+      });
     };
-    while (turns.next(appetite(depth))) {
-      if (consider(depth, turns.facts(), turns.novelty(), written)) turns.adopt();
+    bool is_open = true;
+    while (is_open && shared.next(appetite())) {
+      if (!shared.is_catching_up() && !is_new()) continue;
+      const bool may_skip = has_enough_lines() && now_.found.back().score > -kDecisive;
+      may_skip ? shared.value(now_.found.back().score, search) : search();
+      is_open = goes_on();
+      if (!is_open || std::exchange(base, now_.found[0].key) == now_.found[0].key) continue;
+      base == node_.key() ? turns.adopt() : turns.adopt(now_.found[0].turns[0]);
     }
-    if (found_[0].score < -kProven && !turns.was_complete()) {
-      for (Line& line : found_) line.score = short_of_mate(line.score);
+    if (is_open) {
+      table.store(root_entry_key(key), {now_.found[0].score, depth_, Entry::kExact, turns.best_hint()}, 0);
+      team_.standings.finish(depth_, turns.was_complete(), seen_.size() == 1);
     }
     turns.finish();
   }
 
-  // A second turn, however poor, shows that the first is not forced.
-  Appetite appetite(int depth) const {
-    if (length(seen_) < std::max(2, wanted_) || found_[0].score < -kDecisive) return Appetite::kEvery;
-    return root_appetite(length(seen_), depth);
-  }
-
-  void announce(int depth, const std::vector<Line>& lines) {
-    if (ledger_ != nullptr) ledger_->announce(depth, lines.back().score, lines[0].turns[0]);
-  }
-
-  // A helper may have tried the move beside other ones, which is no proof that the turn is mated.
-  bool is_refuted_by_helper(std::uint64_t novelty, int depth, int alpha) {
-    return ledger_ != nullptr && novelty != 0 && alpha > -kDecisive &&
-           ledger_->claim(novelty, depth, alpha) == Ledger::Claim::kRefuted;
-  }
-
-  // Searches the turn that is on the boards, and returns whether it is the best so far.
+  // Searches the turn that is on the boards. Returns its value, or a bound if it is not among the best.
   template <class Written>
-  bool consider(int depth, const TurnFacts& facts, std::uint64_t novelty, Written written) {
-    // Two orders of the same moves are one turn, which shows in where they lead.
-    if (std::ranges::find(seen_, node_.key()) != seen_.end()) return false;
-    const int rank = length(seen_);
-    seen_.push_back(node_.key());
+  int consider(const TurnFacts& facts, int rank, Written written) {
+    if (now_.has_found(node_.key())) return kMate;
     int score = 0;
-    if (length(found_) < wanted_) {
-      score = search_.search_root_turn_near(lines_[std::min(found_.size(), lines_.size() - 1)].score, depth);
+    int ceiling = kMate;
+    if (has_enough_lines()) {
+      const int alpha = now_.found.back().score;
+      ceiling = search_.ceiling_over(alpha, depth_);
+      score = search_.search_root_turn(facts, depth_, alpha, ceiling, rank);
+      if (score <= alpha) return score;
     } else {
-      const int alpha = found_.back().score;
-      if (is_refuted_by_helper(novelty, depth, alpha)) return false;
-      const int ceiling = search_.ceiling_over(alpha, depth);
-      score = search_.search_root_turn(facts, depth, alpha, ceiling, rank);
-      if (score >= ceiling) {
-        // It is the turn to play, even if there is no time to learn by how much.
-        if (wanted_ == 1) lines_ = {{{written()}, std::min(score, kMostStatic)}};
-        score = search_.search_root_turn_near(score, depth);
-        if (wanted_ == 1) lines_ = found_;
-      }
-      if (score <= alpha) return false;
-      found_.pop_back();
+      const int guess = now_.lines[std::min(now_.found.size(), now_.lines.size() - 1)].score;
+      score = search_.search_root_turn_near(guess, depth_);
     }
-    Line line{{written()}, score};
-    line.turns.insert(line.turns.end(), search_.continuation().begin(), search_.continuation().end());
-    const auto place =
-        found_.insert(std::ranges::upper_bound(found_, score, std::greater(), &Line::score), std::move(line));
-    // An unfinished depth is worth keeping once it covers the old lines, unless it would claim a mate that
-    // an unsearched turn might escape.
-    if (found_.size() >= lines_.size() && found_[0].score > -kProven) lines_ = found_;
-    if (length(found_) == wanted_) announce(depth, found_);
-    return place == found_.begin();
+    Line line{{written()}, std::min(score, kMostStatic), node_.key()};
+    if (watch_ == nullptr || std::abs(score) > kProven || !watch_->finds_mate_after(line)) {
+      if (score >= ceiling) {
+        team_.standings.back(depth_, line);
+        score = search_.search_root_turn_near(score, depth_);
+      }
+      line.score = score;
+      line.turns.insert(line.turns.end(), search_.continuation().begin(), search_.continuation().end());
+    }
+    team_.standings.add(depth_, line);
+    return line.score;
   }
 
+  const Teamwork<Node>& team_;
   Node node_;
-  const std::vector<Turn>& only_;
-  TranspositionTable& table_;
-  Ledger* ledger_;
+  MateWatch<Node>* watch_;
   AlphaBeta<Node> search_;
-  int wanted_, depth_ = 0;
-  std::vector<Line> lines_;
-  std::vector<Line> found_;          // at the depth in hand
-  std::vector<std::uint64_t> seen_;  // the keys after its turns
+  Standing now_;
+  int depth_ = 0;
+  std::vector<std::uint64_t> seen_;  // the keys after the turns of this depth
+  std::vector<PutOffTurn> put_off_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::search

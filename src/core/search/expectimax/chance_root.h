@@ -25,7 +25,8 @@ class ChanceRoot {
         moves_(std::move(moves)),
         lines_(std::min(lines, length(moves_))),
         resources_(resources),
-        budget_(budget) {
+        budget_(budget),
+        claims_(Claims::for_threads(resources.crew.size())) {
     for (Ranked& each : moves_) {
       each.shares = state.after(each.move).evaluate();
       each.depth = 1;
@@ -46,8 +47,8 @@ class ChanceRoot {
     const std::uint64_t spent = budget_.nodes();
     resources_.crew.run(budget_.control(), [&](int thread) {
       Meter meter(budget_, thread == 0 ? spent : 0);
-      Expectimax<State> search(resources_.table, resources_.memory<typename State::Judge>(thread), meter,
-                               thread);
+      Expectimax<State> search(resources_.table, claims_.get(),
+                               resources_.memory<typename State::Judge>(thread), meter);
       std::vector<Ranked> own = thread == 0 ? std::vector<Ranked>() : start;
       std::vector<Ranked>& moves = thread == 0 ? moves_ : own;
       int depth = 1;
@@ -63,8 +64,8 @@ class ChanceRoot {
       });
       if (thread != 0) return;
       budget_.finish();
-      // An unfinished depth still counts for the moves that it has judged.
-      if (depth > depth_) rank(moves_, depth);
+      // An unfinished depth still counts for the moves that it has judged, once those include the favourite.
+      if (depth > depth_ && moves_[0].depth == depth) rank(moves_, depth);
     });
   }
 
@@ -96,19 +97,23 @@ class ChanceRoot {
   void search_moves(Expectimax<State>& search, std::vector<Ranked>& moves, int depth) const {
     const Seat seat = state_.seat();
     const std::int32_t favourite = moves[0].shares[seat];
+    const auto search_to = [&](Ranked& ranked, int wanted) {
+      if (wanted <= ranked.depth) return;
+      if (!is_proof(ranked)) ranked.shares = search.expected(state_.after(ranked.move), wanted - 1);
+      ranked.depth = wanted;
+    };
+    const auto first_look = [&](int place) {
+      const int reduction = chance_reduction(favourite, moves[place].shares[seat], place);
+      search_to(moves[place],
+                depth - (place < lines_ ? 0 : std::max(0, reduction - tuning::kChanceRootLeniency)));
+    };
+    if (claims_) divide(claims_.get(), state_.key(), length(moves), first_look);
     std::vector<std::int64_t> merits;  // of the best lines so far, falling
     for (int place = 0; place < length(moves); ++place) {
+      if (!claims_) first_look(place);
       Ranked& ranked = moves[place];
-      const auto search_to = [&](int wanted) {
-        if (wanted <= ranked.depth) return;
-        if (!is_proof(ranked)) ranked.shares = search.expected(state_.after(ranked.move), wanted - 1);
-        ranked.depth = wanted;
-      };
-      if (place >= lines_)
-        search_to(depth - std::max(0, chance_reduction(favourite, ranked.shares[seat], place) -
-                                          tuning::kChanceRootLeniency));
       if (place >= lines_ && merit(ranked) <= merits[lines_ - 1]) continue;
-      search_to(depth);
+      search_to(ranked, depth);
       merits.insert(std::ranges::upper_bound(merits, merit(ranked), std::greater()), merit(ranked));
     }
     rank(moves, depth);
@@ -119,6 +124,7 @@ class ChanceRoot {
   int lines_, depth_ = 1;
   const SearchResources& resources_;
   Budget& budget_;
+  std::unique_ptr<Claims> claims_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::search

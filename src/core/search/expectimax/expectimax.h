@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "search/budget.h"
+#include "search/claims.h"
 #include "search/expectimax/shares.h"
 #include "search/transposition_table.h"
 #include "search/tuning.h"
@@ -64,10 +65,9 @@ inline int chance_reduction(std::int32_t best, std::int32_t share, int rank) {
 template <ChanceState State>
 class Expectimax {
  public:
-  // Threads with different numbers take a roll's outcomes in different orders, and find the others' results
-  // in the table.
-  Expectimax(TranspositionTable& table, typename State::Judge& judge, Meter& meter, int thread)
-      : table_(table), judge_(judge), meter_(meter), thread_(thread) {}
+  // Threads divide a roll's outcomes and a node's moves, and find each other's results in the table.
+  Expectimax(TranspositionTable& table, Claims* claims, typename State::Judge& judge, Meter& meter)
+      : table_(table), claims_(claims), judge_(judge), meter_(meter) {}
 
   // Of a state after a move, in a game that goes on, with `depth` more moves.
   Shares expected(const State& state, int depth) {
@@ -75,17 +75,15 @@ class Expectimax {
     const auto roll = state.roll();
     if (roll.outcomes == 1) return choose(state, depth);
     MeanShares shares;
-    for (int index = 0; index < roll.outcomes; ++index) {
-      const int outcome = (thread_ % 2 == 0 ? index : roll.outcomes - 1 - index) + thread_ / 2 * depth;
-      shares.add(choose(state.settled(roll, outcome % roll.outcomes), depth));
-    }
+    divide(claims_, claims_ != nullptr ? ~state.key() : 0, roll.outcomes,
+           [&](int outcome) { shares.add(choose(state.settled(roll, outcome), depth)); });
     return roll.is_sample ? doubted(shares.mean()) : shares.mean();
   }
 
  private:
   struct Option {
     Shares shares;
-    int move;
+    int move, reduction = 0;
   };
   // A depth falls with every move, so no two nodes on one path share these.
   struct Level {
@@ -113,7 +111,7 @@ class Expectimax {
     };
     if (depth > 1) {
       std::ranges::sort(options, is_better);
-      look_deeper(state, depth);
+      look_deeper(state, key, depth);
     }
     const Option best = *std::ranges::min_element(options, is_better);
     // A seat that has lost may still decide who wins.
@@ -126,25 +124,34 @@ class Expectimax {
   }
 
   // Leaves the best option with a value of the full depth.
-  void look_deeper(const State& state, int depth) {
+  void look_deeper(const State& state, std::uint64_t key, int depth) {
     const Seat seat = state.seat();
-    auto& [moves, options] = levels_[depth];
+    Level& level = levels_[depth];
+    std::vector<Option>& options = level.options;
     const std::int32_t favourite = options[0].shares[seat];
-    std::int32_t best = favourite == kCertain ? kCertain : -1;
-    for (int rank = 0; rank < length(options) && best < kCertain; ++rank) {
-      auto& [shares, move] = options[rank];
-      const int reduction = rank == 0 ? 0 : chance_reduction(favourite, shares[seat], rank);
-      if (reduction < depth - 1) shares = expected(state.after(moves[move]), depth - 1 - reduction);
-      if (reduction > 0 && shares[seat] >= best && shares[seat] > 0)
-        shares = expected(state.after(moves[move]), depth - 1);
-      best = std::max(best, shares[seat]);
+    if (favourite == kCertain) return;
+    const auto search = [&](Option& option, int less) {
+      if (less < depth - 1) option.shares = expected(state.after(level.moves[option.move]), depth - 1 - less);
+    };
+    const auto first_look = [&](int rank) {
+      Option& option = options[rank];
+      option.reduction = rank == 0 ? 0 : chance_reduction(favourite, option.shares[seat], rank);
+      search(option, option.reduction);
+    };
+    // No first look depends on another, so threads can divide them all.
+    if (claims_ != nullptr) divide(claims_, key, length(options), first_look);
+    for (std::int32_t rank = 0, best = -1; rank < length(options) && best < kCertain; ++rank) {
+      if (claims_ == nullptr) first_look(rank);
+      Option& option = options[rank];
+      if (option.reduction > 0 && option.shares[seat] >= best && option.shares[seat] > 0) search(option, 0);
+      best = std::max(best, option.shares[seat]);
     }
   }
 
   TranspositionTable& table_;
+  Claims* claims_;
   typename State::Judge& judge_;
   Meter& meter_;
-  int thread_;
   std::vector<Level> levels_;  // by depth
 };
 

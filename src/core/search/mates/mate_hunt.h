@@ -16,14 +16,15 @@ class MateHunt {
   using Mate = typename MateSolver<Node>::Mate;
 
   // For up to `wanted` first turns, among `only` if that has any, that mate within `turns`.
-  MateHunt(const Node& root, int turns, std::size_t wanted, std::vector<Turn> only, Meter& meter)
+  MateHunt(const Node& root, int turns, std::size_t wanted, std::vector<Turn> only,
+           const SolverTools<Node>& tools)
       : node_(root),
-        meter_(meter),
-        solver_(node_, table_, meter),
+        tools_(tools),
+        solver_(node_, tools),
         only_(std::move(only)),
         turns_(turns),
         wanted_(wanted) {
-    node_.attach(meter.watch());
+    node_.attach(tools.meter.watch(), tools.memory);
   }
 
   // The shortest first.
@@ -34,12 +35,12 @@ class MateHunt {
     return sorted;
   }
   bool is_done() const { return phase_ == Phase::kDone; }
-  bool is_refuted() const { return is_done() && !first_ && mates_.empty(); }
+  bool has_mate() const { return first_ || !mates_.empty(); }
+  bool is_refuted() const { return is_done() && !has_mate(); }
   // No other first turn mates within the limit.
   bool is_complete() const { return complete_; }
   // No mate is shorter than the first.
   bool has_shortest() const { return shortest_; }
-  MateTable<Turn>& table() { return table_; }
 
   // Until it has a mate, it looks for one within `turns` instead.
   void aim_at(int turns) {
@@ -49,25 +50,38 @@ class MateHunt {
     enter(Phase::kAny);
   }
 
-  // Spends about `work` units on one first turn that is likely to mate within the limit.
-  void follow(const Turn& lead, std::uint64_t work) {
+  // Spends about `effort` on one first turn that is likely to mate within `turns`.
+  void follow(const Turn& lead, int turns, std::int64_t effort) {
     if (phase_ != Phase::kAny) return;
-    if (!lead_root_ || lead != lead_ || lead_root_->turns != turns_)
-      lead_root_ = solver_.question(turns_, {lead}, false);
+    if (!lead_root_ || lead != lead_ || lead_root_->turns != turns)
+      lead_root_ = solver_.question(turns, {lead}, false);
     lead_ = lead;
-    if (const Mate mate = solver_.solve(*lead_root_, meter_.watch().work() + work)) accept(mate);
+    if (const Mate mate = solver_.solve(*lead_root_, effort)) accept(mate);
   }
 
-  // Returns at a new or shorter mate, with true, or else after about `work` units.
-  bool advance(std::uint64_t work) {
-    for (const std::uint64_t until = meter_.watch().work() + work; !is_done();) {
+  // Takes a mate that another thread has found, and returns whether that answers the question in hand.
+  bool collect() {
+    if (phase_ != Phase::kAny && phase_ != Phase::kShorter) return false;
+    const Mate mate = tools_.mates.announced();
+    if (!mate || (first_ && mate->plies >= first_->plies)) return false;
+    accept(mate);
+    return true;
+  }
+
+  // Returns at a new or shorter mate, with true, or else after about `effort`.
+  bool advance(std::int64_t effort) {
+    for (const std::int64_t until = tools_.meter.effort() + effort; !is_done();) {
+      if (collect()) return true;
       if (!root_) root_ = next_question();
-      if (const Mate mate = solver_.solve(*root_, until)) {
+      if (const Mate mate = solver_.solve(*root_, until - tools_.meter.effort())) {
         accept(mate);
         return true;
       }
-      if (!root_->is_refuted()) return false;
-      end_question();
+      if (root_->is_refuted()) {
+        end_question();
+      } else if (tools_.meter.effort() >= until) {
+        return false;
+      }
     }
     return false;
   }
@@ -82,17 +96,11 @@ class MateHunt {
     return solver_.question(turns_, only_, phase_ == Phase::kOthers);
   }
 
-  std::uint64_t key_after(const Turn& turn) {
-    node_.play(turn);
-    const std::uint64_t key = node_.key();
-    node_.undo(turn);
-    return key;
-  }
-
   void accept(const Mate& mate) {
     if (phase_ == Phase::kOthers) {
       // This listing has each turn once, the first one too.
-      if (first_ && key_after(first_->turn) == key_after(mate->turn)) first_ = nullptr;
+      if (first_ && table_key_after(node_, first_->turn) == table_key_after(node_, mate->turn))
+        first_ = nullptr;
       mates_.push_back(mate);
       if (mates_.size() + (first_ ? 1 : 0) == wanted_) enter(Phase::kEachShorter);
     } else if (phase_ == Phase::kEachShorter) {
@@ -100,6 +108,7 @@ class MateHunt {
       enter(Phase::kEachShorter);
     } else {
       first_ = mate;
+      tools_.mates.announce(mate);
       shortest_ = mate->plies == 1;
       enter(phase_ == Phase::kAny && wanted_ > 1 ? Phase::kOthers : Phase::kShorter);
     }
@@ -126,8 +135,7 @@ class MateHunt {
   }
 
   Node node_;
-  Meter& meter_;
-  MateTable<Turn> table_;
+  SolverTools<Node> tools_;
   MateSolver<Node> solver_;
   std::vector<Turn> only_;
   Turn lead_ = {};

@@ -13,9 +13,9 @@ class ProofWriter {
  public:
   using Mate = typename MateSolver<Node>::Mate;
 
-  ProofWriter(const Node& root, MateTable<typename Node::Turn>& table, Meter& meter)
-      : node_(root), table_(table), meter_(meter), solver_(node_, table, meter) {
-    node_.attach(meter.watch());
+  ProofWriter(const Node& root, const SolverTools<Node>& tools)
+      : node_(root), table_(tools.mates), solver_(node_, tools) {
+    node_.attach(tools.meter.watch(), tools.memory);
   }
 
   // False when it is too large. The mate's own line comes first.
@@ -48,30 +48,28 @@ class ProofWriter {
  private:
   static constexpr std::size_t kMostSteps = 20'000;
   // For what the table has forgotten.
-  static constexpr std::uint64_t kMostWork = 2'000'000;
+  static constexpr std::int64_t kMostEffort = 500'000;
 
   Mate mate_within(int turns) {
-    const auto* known = table_.find(node_.key());
-    if (known != nullptr && known->mate && known->mate->attacks() <= turns) return known->mate;
+    if (Mate known = table_.find(node_.key()).mate; known && known->attacks() <= turns) return known;
     auto question = solver_.question(turns, {}, false);
-    return solver_.solve(question, kMostWork);
+    return solver_.solve(question, kMostEffort);
   }
 
   Node node_;
   MateTable<typename Node::Turn>& table_;
-  Meter& meter_;
   MateSolver<Node> solver_;
 };
 
 // Empty when it is too large. The search's limits are over by now, so only an abort stops this.
 template <MateNode Node>
 std::vector<ProofStep> write_out_proof(const Node& root, const typename MateSolver<Node>::Mate& mate,
-                                       MateTable<typename Node::Turn>& table, Control& control) {
+                                       const SolverTools<Node>& tools, Control& control) {
   Control own;
   own.set_interrupt_check([&] { return control.should_stop() && control.aborted(); });
   Budget budget({}, own);
   Meter meter(budget);
-  ProofWriter<Node> writer(root, table, meter);
+  ProofWriter<Node> writer(root, {tools.mates, tools.hints, tools.memory, meter, 0, 1});
   return writer.write(mate, 0) ? std::move(writer.steps) : std::vector<ProofStep>();
 }
 

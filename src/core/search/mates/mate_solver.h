@@ -4,17 +4,36 @@
 // the more defences it leaves, and less for each that has been beaten. The solver always works on the
 // cheapest attack, and on one defence to it at a time. Listing more of the attacker's turns has a cost too,
 // so a wide node lists them all only when nothing else is left. A refutation has done that, and is exact.
+//
+// Each thread has a solver of its own, which could answer alone. They divide the first turns by their keys,
+// leave the others' for later, and by then find those settled in the table.
 #pragma once
 
 #include <cmath>
 
+#include "base/random.h"
 #include "base/sweeper.h"
 #include "search/budget.h"
 #include "search/mates/mate_node.h"
 #include "search/mates/mate_table.h"
+#include "search/mates/tuning.h"
 #include "search/score.h"
 
 namespace pyboard::PYBOARD_PATH::search {
+
+// What one thread's solvers work with.
+template <MateNode Node>
+struct SolverTools {
+  MateTable<typename Node::Turn>& mates;
+  const TranspositionTable& hints;
+  typename Node::Memory& memory;
+  Meter& meter;
+  int thread, threads;
+  // Whether the network orders the attacks, and alpha-beta's refutations come first among the defences.
+  bool is_guided = true;
+
+  SolverTools unguided() const { return {mates, hints, memory, meter, thread, threads, false}; }
+};
 
 template <MateNode Node>
 class MateSolver {
@@ -65,7 +84,12 @@ class MateSolver {
     bool is_refuted() const { return cost == kRefuted; }
   };
 
-  MateSolver(Node& node, MateTable<Turn>& table, Meter& meter) : node_(node), table_(table), meter_(meter) {}
+  MateSolver(Node& node, const SolverTools<Node>& tools)
+      : node_(node),
+        tools_(tools),
+        table_(tools.mates),
+        meter_(tools.meter),
+        arrivals_(mix(static_cast<unsigned>(tools.thread))) {}
 
   // The question of the node as it stands: with `only` about those first turns alone, and with `every` about
   // each distinct turn, none twice.
@@ -81,22 +105,23 @@ class MateSolver {
     return root;
   }
 
-  // The next mate, or none when the question is refuted or the watch's work has reached `until`.
-  Mate solve(Choice& root, std::uint64_t until) {
-    until_ = until;
+  // The next mate, or none when the question is refuted, `effort` has been spent, or another
+  // solver has announced a mate.
+  Mate solve(Choice& root, std::int64_t effort) {
+    until_ = meter_.effort() + effort;
+    announcements_ = table_.announcements();
     return work_on(root, 0, kRefuted);
   }
 
  private:
   static constexpr float kRefuted = 1e9F, kProved = -kRefuted;
-  static constexpr float kQuietTurn = 5.5F;
-  // An attack goes on until it costs this much more than the next, so that the search does not dither.
-  static constexpr float kSlack = 1;
   static constexpr std::size_t kAttackEchoes = 3, kDefenceEchoes = 1;
   // Beyond this many attacks in memory, a subtree is dropped when the search leaves it.
   static constexpr std::int64_t kMostStored = 1'000'000;
 
   enum class Verdict : std::uint8_t { kMate, kHopeless, kCheck, kQuiet };
+
+  static float cost_of(int sixteenths) { return static_cast<float>(sixteenths) / 16; }
 
   // No two are equal, since each standard library's heap would break the tie in its own way.
   static bool dearer(const Attack& a, const Attack& b) {
@@ -110,29 +135,40 @@ class MateSolver {
       case Stage::kChecks:
         return 0;
       case Stage::kSingles:
-        return choice.turns == 1 ? 2.5F : kQuietTurn;
+        return cost_of(choice.turns == 1 ? tuning::kCostOfLastSingles : tuning::kCostOfSingles);
       case Stage::kCombinations:
-        return 9;
+        return cost_of(tuning::kCostOfCombinations);
       case Stage::kEvery:
-        return 8 + rough_log(choice.listed + 64);
+        return cost_of(tuning::kCostOfEvery) + rough_log(choice.listed + 64);
       case Stage::kDone:
         break;
     }
     return kRefuted;
   }
 
-  // Of the attack that has just been made, before any defence has been tried.
-  float prior_cost(bool is_check, Stage stage, float listing) {
-    const float cost = is_check ? 0.5F + node_.freedom() + listing / 2
-                                : std::max(listing, kQuietTurn) + (node_.last_turn_captures() ? 1.0F : 2.0F);
-    return stage == Stage::kEchoes ? std::min(cost, 1.0F) : cost;
+  // The cost of the attack that has just been made, before any defence has been tried. `standing` is the
+  // attacker's score before it.
+  float prior_cost(bool is_check, Stage stage, float listing, int standing) {
+    using namespace tuning;
+    const int loss = !tools_.is_guided ? 0 : standing + node_.evaluate(is_check);
+    const float own = is_check ? cost_of(kCostOfCheck) + cost_of(kCostOfFreedom) * node_.freedom() +
+                                     cost_of(kCostOfLateCheck) * listing
+                               : std::max(0.0F, listing - cost_of(kCostOfSingles)) +
+                                     cost_of(node_.last_turn_captures() ? kCostOfCapture : kCostOfQuietTurn);
+    const float cost =
+        own + cost_of(std::clamp(loss * kCostOfLoss / 400, -kMostReliefOfGain, kMostCostOfLoss));
+    return stage == Stage::kEchoes ? std::min(cost, cost_of(kMostCostOfEcho)) : cost;
+  }
+
+  bool is_for_another_thread() {
+    return static_cast<int>((node_.key() >> 32) % static_cast<unsigned>(tools_.threads)) != tools_.thread;
   }
 
   static std::int64_t size_of(const Choice* choice) {
     return choice == nullptr ? 0 : choice->attacks.count();
   }
 
-  bool has_time() const { return meter_.watch().work() < until_; }
+  bool has_time() const { return meter_.effort() < until_ && table_.announcements() == announcements_; }
 
   // Of the attacker's turn that has just been made, with `turns` to mate in, that one included.
   Verdict judge(int turns) {
@@ -174,8 +210,12 @@ class MateSolver {
     bool complete = false;
     if (stage != Stage::kEchoes) {
       complete = node_.list(stage, is_last_turn, visit_new);
-    } else if (ply < length(echoes_)) {
-      for (std::size_t each = 0; more && each < echoes_[ply].size(); ++each)
+    } else {
+      if (tools_.is_guided && ply % 2 == 1) {
+        const Entry known = tools_.hints.find(node_.table_key(), 0);
+        if ((known.bound & Entry::kAtLeast) != 0) node_.echo(node_.turn_of(known.hint), visit_new);
+      }
+      for (std::size_t each = 0; more && ply < length(echoes_) && each < echoes_[ply].size(); ++each)
         node_.echo(echoes_[ply][each], visit_new);
     }
     if (!more) return;
@@ -189,6 +229,7 @@ class MateSolver {
     const Stage stage = choice.stage;
     const float base = listing_cost(choice);
     const std::uint64_t batch_end = stage == Stage::kEvery ? 2 * choice.listed + 256 : UINT64_MAX;
+    const int standing = choice.turns > 1 && tools_.is_guided ? node_.evaluate(node_.in_check()) : 0;
     int added = 0;
     list(choice.stage, choice.listed, ply, choice.turns == 1, [&] {
       if (choice.turns > 1) {
@@ -199,7 +240,10 @@ class MateSolver {
       const Verdict verdict = judge(choice.turns);
       if (verdict == Verdict::kHopeless) return choice.listed < batch_end;
       const float cost =
-          verdict == Verdict::kMate ? kProved : prior_cost(verdict == Verdict::kCheck, stage, base);
+          verdict == Verdict::kMate
+              ? kProved
+              : prior_cost(verdict == Verdict::kCheck, stage, base, standing) +
+                    (ply == 0 && is_for_another_thread() ? cost_of(tuning::kCostOfOthersTurn) : 0);
       add_attack(choice, node_.last_turn(), cost);
       if (verdict == Verdict::kMate && !choice.wants_every_mate) return false;
       return choice.listed < batch_end && ++added < kMostStored / 16;
@@ -226,7 +270,8 @@ class MateSolver {
       attacks.in_subtrees -= size_of(attack.open.get());
       if (attack.cost != kProved) {
         node_.play(attack.turn);
-        work_on(attack, choice.turns - 1, ply + 1, std::min(limit, std::min(listing, cheapest()) + kSlack));
+        const float next = std::min(listing, cheapest()) + cost_of(tuning::kCostSlack);
+        press(attack, choice.turns - 1, ply + 1, std::min(limit, next));
         node_.undo(attack.turn);
       }
       if (attack.cost == kProved || attack.cost == kRefuted) {
@@ -247,17 +292,17 @@ class MateSolver {
 
   // Whether the defence that has just been made is beaten. Otherwise it sets the attack's cost.
   bool beat(Attack& attack, Choice& choice, int ply, float limit) {
-    const float own = attack.prior - 0.6F * std::min(6.0F, rough_log(1 + attack.beaten));
+    const float own =
+        attack.prior - cost_of(tuning::kReliefOfBeaten) * std::min(6.0F, rough_log(1 + attack.beaten));
     const std::uint64_t key = node_.key();
-    const auto* known = table_.find(key);
-    Mate mate =
-        known != nullptr && known->mate && known->mate->attacks() <= choice.turns ? known->mate : nullptr;
-    if (node_.is_drawn() || (known != nullptr && known->no_mate_within >= choice.turns)) {
+    const auto known = table_.find(key);
+    Mate mate = known.mate && known.mate->attacks() <= choice.turns ? known.mate : nullptr;
+    if (node_.is_drawn() || known.no_mate_within >= choice.turns) {
       choice.cost = kRefuted;
     } else if (!mate) {
       mate = work_on(choice, ply + 1, limit - own);
-      if (mate) table_.entry(key).mate = mate;
-      if (!mate && choice.is_refuted()) table_.entry(key).no_mate_within = choice.turns;
+      if (mate) table_.add_mate(key, mate);
+      if (!mate && choice.is_refuted()) table_.add_refutation(key, choice.turns);
     }
     if (mate || choice.is_refuted()) stored_ -= size_of(&choice);
     if (!mate) {
@@ -271,6 +316,18 @@ class MateSolver {
     if (mate->plies >= Line::plies_of(attack.longest))
       attack.longest = Line::make(choice.defence, std::move(mate));
     return true;
+  }
+
+  // Another thread may have refuted a first turn by a defence that this one would come to late.
+  void press(Attack& attack, int turns, int ply, float limit) {
+    const bool is_shared = ply == 1 && tools_.threads > 1;
+    if (is_shared && table_.find(~node_.key()).no_mate_within >= turns) {
+      stored_ -= size_of(attack.open.get());
+      attack.cost = kRefuted;
+      return;
+    }
+    work_on(attack, turns, ply, limit);
+    if (is_shared && attack.cost == kRefuted) table_.add_refutation(~node_.key(), turns);
   }
 
   void work_on(Attack& attack, int turns, int ply, float limit) {
@@ -297,11 +354,13 @@ class MateSolver {
   }
 
   Node& node_;
+  SolverTools<Node> tools_;
   MateTable<Turn>& table_;
   Meter& meter_;
   std::vector<std::vector<Turn>> echoes_;  // by ply, the latest first
-  std::uint64_t until_ = 0, arrivals_ = 0;
-  std::int64_t stored_ = 0;
+  std::uint64_t arrivals_;
+  std::int64_t until_ = 0, stored_ = 0;
+  int announcements_ = 0;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::search
