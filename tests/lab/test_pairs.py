@@ -7,7 +7,7 @@ from pyboard._arena.limits import Limits
 from pyboard._workers.workers import Workers
 
 
-@pytest.mark.parametrize(("game", "nodes"), [("chess5d", 100), ("gype", 1)])
+@pytest.mark.parametrize(("game", "nodes"), [("chess5d", 1000), ("gype", 1)])
 def test_equal_sides_split_each_pair_and_a_weak_one_loses(game, nodes):
     strong, weak = (
         contestant("", Limits(nodes, None, None), {"Skill Level": each}, None) for each in (20, 0)
