@@ -57,6 +57,7 @@ def test_a_killed_run_resumes_and_mends_a_detuned_constant(constants, tmp_path):
         "2000",
         "--nodes",
         "500",
+        *("--timelines", "1", "1"),
         "--rate",
         "0.02",
         "--out",

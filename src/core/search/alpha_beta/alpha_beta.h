@@ -132,7 +132,7 @@ class AlphaBeta {
   // Reverse futility pruning: a lead this large will not vanish in the few plies that are left.
   bool is_far_ahead(int guess, int depth, int beta, bool improving) const {
     using namespace tuning;
-    if (depth > kReverseFutilityDepth || guess < beta || std::abs(beta) >= kMostStatic) return false;
+    if (depth > kReverseFutilityDepth || std::abs(beta) >= kMostStatic) return false;
     const int margin = node_.is_simple() ? kReverseFutilityMargin : kReverseFutilityMarginIfWide;
     return guess - margin * depth + (improving ? kReverseFutilityImproving : 0) >= beta;
   }

@@ -25,7 +25,8 @@ class Deepening {
                team.resources.template memory<typename Node::Memory>(member),
                meter_,
                member,
-               team.resources.crew.size()},
+               team.resources.crew.size(),
+               team.resources.crew.size() * (options_.mate ? 1 : MateWatch<Node>::kSolvers)},
         watch_(options_.mate ? nullptr : std::make_unique<MateWatch<Node>>(team, tools_)),
         root_(team, tools_.memory, meter_, watch_.get()) {
     if (options_.mate) ask(member == 0 ? tools_.unguided() : tools_);
@@ -67,8 +68,8 @@ class Deepening {
       text.outlook = outlook;
     }
     if (!asked_) return report;
-    const bool proved =
-        !report.lines.empty() && report.lines[0].mate > 0 && report.lines[0].mate <= *options_.mate;
+    const bool proved = !report.lines.empty() && report.lines[0].mate > 0 &&
+                        report.lines[0].mate <= options_.mate.value_or(0);
     report.verdict = proved                 ? MateVerdict::kProved
                      : asked_->is_refuted() ? MateVerdict::kRefuted
                                             : MateVerdict::kUnknown;
@@ -114,8 +115,9 @@ class Deepening {
 
   void ask(const SolverTools<ForMates>& tools) {
     constexpr std::size_t kMostMates = 100'000;
-    asked_.emplace(ForMates(team_.root), *options_.mate, options_.every_mate ? kMostMates : options_.multipv,
-                   team_.only, tools);
+    asked_ = std::make_unique<MateHunt<ForMates>>(ForMates(team_.root), options_.mate.value_or(0),
+                                                  options_.every_mate ? kMostMates : options_.multipv,
+                                                  team_.only, tools);
   }
 
   bool has_depths_left() { return root_.standing().depth < team_.budget.max_depth(); }
@@ -170,7 +172,7 @@ class Deepening {
   SolverTools<ForMates> tools_;
   // A search has the one or the other, by whether a mate is asked for.
   std::unique_ptr<MateWatch<Node>> watch_;
-  std::optional<MateHunt<ForMates>> asked_;
+  std::unique_ptr<MateHunt<ForMates>> asked_;
   RootSearch<Node> root_;
   Mate kept_;
 };

@@ -14,6 +14,7 @@ class MateWatch {
  public:
   using ForMates = typename Node::ForMates;
   using Line = RootLine<typename Node::Turn>;
+  static constexpr int kSolvers = 3;
 
   MateWatch(const Teamwork<Node>& team, const SolverTools<ForMates>& tools)
       : team_(team),

@@ -29,10 +29,11 @@ struct SolverTools {
   typename Node::Memory& memory;
   Meter& meter;
   int thread, threads;
+  int solvers = 1;  // of all threads together, which divide the memory
   // Whether the network orders the attacks, and alpha-beta's refutations come first among the defences.
   bool is_guided = true;
 
-  SolverTools unguided() const { return {mates, hints, memory, meter, thread, threads, false}; }
+  SolverTools unguided() const { return {mates, hints, memory, meter, thread, threads, solvers, false}; }
 };
 
 template <MateNode Node>
@@ -117,7 +118,7 @@ class MateSolver {
   static constexpr float kRefuted = 1e9F, kProved = -kRefuted;
   static constexpr std::size_t kAttackEchoes = 3, kDefenceEchoes = 1;
   // Beyond this many attacks in memory, a subtree is dropped when the search leaves it.
-  static constexpr std::int64_t kMostStored = 1'000'000;
+  static constexpr std::int64_t kMostStored = 1'000'000, kLeastStored = 20'000;
 
   enum class Verdict : std::uint8_t { kMate, kHopeless, kCheck, kQuiet };
 
@@ -246,7 +247,7 @@ class MateSolver {
                     (ply == 0 && is_for_another_thread() ? cost_of(tuning::kCostOfOthersTurn) : 0);
       add_attack(choice, node_.last_turn(), cost);
       if (verdict == Verdict::kMate && !choice.wants_every_mate) return false;
-      return choice.listed < batch_end && ++added < kMostStored / 16;
+      return choice.listed < batch_end && ++added < most_stored_ / 16;
     });
   }
 
@@ -256,7 +257,7 @@ class MateSolver {
     const auto cheapest = [&] { return attacks.empty() ? kRefuted : attacks[0].cost; };
     for (;;) {
       // Listing waits while memory is short, unless there is nothing else to do.
-      const float listing = length(attacks) < kMostStored / 16 ? listing_cost(choice) : kRefuted;
+      const float listing = length(attacks) < most_stored_ / 16 ? listing_cost(choice) : kRefuted;
       choice.cost = std::min(listing, cheapest());
       if (choice.cost > limit || choice.is_refuted() || (!has_time() && choice.cost != kProved))
         return nullptr;
@@ -280,7 +281,7 @@ class MateSolver {
         remember(ply, attack.turn);
         return Line::make(std::move(attack.turn), std::move(attack.longest));
       }
-      if (attack.open && stored_ > kMostStored) {
+      if (attack.open && stored_ > most_stored_) {
         stored_ -= size_of(attack.open.get());
         *attack.open = {attack.open->turns, std::move(attack.open->defence)};
       }
@@ -360,6 +361,7 @@ class MateSolver {
   std::vector<std::vector<Turn>> echoes_;  // by ply, the latest first
   std::uint64_t arrivals_;
   std::int64_t until_ = 0, stored_ = 0;
+  std::int64_t most_stored_ = std::max(kLeastStored, kMostStored / tools_.solvers);
   int announcements_ = 0;
 };
 
