@@ -58,8 +58,9 @@ def test_a_killed_run_resumes_and_mends_a_detuned_constant(constants, tmp_path):
         "--nodes",
         "500",
         *("--timelines", "1", "1"),
-        "--rate",
-        "0.02",
+        # Small pushes would compare two settings that are equally bad.
+        *("--push", "0.25"),
+        *("--rate", "0.02"),
         "--out",
         out,
     ]

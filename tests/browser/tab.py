@@ -1,6 +1,8 @@
 """The page, as a person works it."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from pyboard import read_game
 
@@ -24,6 +26,7 @@ MAY_FILL = """
         return put.call(this, game);
     };
 """
+MAY_LEAVE = "() => dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 MEASURE = """(name) => {
     const board = document.querySelector(`[data-board="${name}"]`);
     const read = (attribute) => board.getAttribute(attribute);
@@ -67,6 +70,9 @@ class Tab:
         )
 
     def reload(self):
+        # While a save is under way the page asks a person to stay, and a test would not wait to be asked.
+        with suppress(PlaywrightTimeout):
+            self.page.wait_for_function(MAY_LEAVE, timeout=3000)
         self.page.reload()
         self.settle()
 
