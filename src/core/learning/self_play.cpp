@@ -12,6 +12,15 @@ namespace {
 // Past this, a few thousand nodes see too little to be worth learning from.
 constexpr int kMostLearnedTimelines = 24;
 
+// Some variants are dead draws, and would fill the log with their shuffling. Such a game is left unfinished.
+bool is_shuffling(const std::vector<LoggedTurn>& turns) {
+  constexpr std::size_t kTurns = 16;
+  constexpr int kMostLead = 25;
+  return turns.size() >= kTurns && std::all_of(turns.end() - kTurns, turns.end(), [](const LoggedTurn& turn) {
+           return turn.scores.size() == 1 && std::abs(turn.scores[0]) <= kMostLead;
+         });
+}
+
 std::vector<int> logged_scores(SearchLine line, Seat mover) {
   if (line.race_chances.empty()) return {line.score};
   std::rotate(line.race_chances.begin(), line.race_chances.begin() + int{mover}, line.race_chances.end());
@@ -22,7 +31,8 @@ void play_out(Game& game, Engine& engine, const SelfPlayOptions& options, Contro
   Variety variety(game, options.seed, engine, control);
   SearchOptions best;
   best.nodes = options.nodes;
-  while (length(log.turns) < options.max_turns && game.timeline_count() <= kMostLearnedTimelines) {
+  while (length(log.turns) < options.max_turns && game.timeline_count() <= kMostLearnedTimelines &&
+         !is_shuffling(log.turns)) {
     if (control.should_stop()) throw Error(Fault::kStopped, "stopped before the games were over");
     if (std::optional<std::string> turn = variety.turn_for(game)) {
       log.turns.push_back({std::move(*turn)});

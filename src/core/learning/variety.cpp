@@ -8,6 +8,7 @@ namespace {
 
 constexpr int kRandomOpeningPercent = 12, kSlipPercent = 8, kRandomSlipPercent = 25;
 constexpr int kWideGamePercent = 35, kWideningPercent = 60, kWideningTurns = 24;
+constexpr int kLevellingDraws = 4;
 
 // A branch is active only while its maker has made no more than the other side.
 bool may_branch(const Chess5d& game) {
@@ -39,17 +40,24 @@ std::optional<std::string> Variety::turn_for(const Game& game) {
   return happens(kRandomSlipPercent) ? random_turn(game) : plausible_turn(game);
 }
 
-std::optional<std::string> Variety::one_of_best(const Game& game, const SearchOptions& options) {
+// Of the lines that are drawn, it takes the most level.
+std::optional<std::string> Variety::one_of_best(const Game& game, const SearchOptions& options, int draws) {
   const std::vector<SearchLine> lines = engine_.search(game, options, control_).lines;
   if (lines.empty()) return std::nullopt;
-  return lines[random_.below(length(lines))].turns[0];
+  const SearchLine* chosen = nullptr;
+  for (int draw = 0; draw < draws; ++draw) {
+    const SearchLine& line = lines[random_.below(length(lines))];
+    if (chosen == nullptr || std::abs(line.score) < std::abs(chosen->score)) chosen = &line;
+  }
+  return chosen->turns[0];
 }
 
+// On a small 5D board most turns lose, and a game that is decided in its opening teaches nothing.
 std::optional<std::string> Variety::plausible_turn(const Game& game) {
   SearchOptions options;
   options.depth = 1;
   options.multipv = 12;
-  return one_of_best(game, options);
+  return one_of_best(game, options, game.has_dice() ? 1 : kLevellingDraws);
 }
 
 std::optional<std::string> Variety::random_turn(const Game& game) {

@@ -17,7 +17,7 @@ class Variety {
 
  private:
   bool happens(int percent) { return random_.below(100) < percent; }
-  std::optional<std::string> one_of_best(const Game& game, const SearchOptions& options);
+  std::optional<std::string> one_of_best(const Game& game, const SearchOptions& options, int draws = 1);
   std::optional<std::string> plausible_turn(const Game& game);
   std::optional<std::string> random_turn(const Game& game);
   std::optional<std::string> widening_turn(const Game& game);

@@ -10,12 +10,12 @@ from pyboard import _core, _names, chess5d
 
 
 def chess5d_starts(seed: int) -> Iterator[str]:
-    """Every built-in variant, and most often those that people play most."""
+    """Every built-in variant. Small ones have short games, so most positions are still Standard ones."""
     names = [variant.name for variant in chess5d.variants()]
     pools = [["Standard - Turn Zero"], [name for name in names if name.startswith("Standard")], names]
     draw = random.Random(seed)
     while True:
-        yield "variant " + draw.choice(draw.choices(pools, (35, 25, 40))[0])
+        yield "variant " + draw.choice(draw.choices(pools, (25, 10, 65))[0])
 
 
 def _scattered(draw: random.Random, seats: str) -> str:
