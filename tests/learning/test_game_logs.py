@@ -42,7 +42,13 @@ def test_a_run_is_varied_and_resumes_with_the_same_games(tmp_path):
     run(*arguments)
     assert [file.read_bytes() for file in logs_in(tmp_path)] == files and len(files) == 3
     games = b"".join(map(gzip.decompress, files)).decode().split("\ngame ")[1:]
-    assert len(set(games)) == 60 and len({game.split("\n")[0] for game in games}) > 15
+    # Global Warming starts in stalemate, so all its games are alike.
+    played = [game for game in games if "Global Warming" not in game]
+    assert (
+        len(games) == 60
+        and len(set(played)) == len(played)
+        and len({game.split("\n")[0] for game in games}) > 15
+    )
     samples = [read_samples(file) for file in logs_in(tmp_path)]
     assert max(each["board_counts"].max() for each in samples) >= 6
     assert sum(map(len, files)) < 20 * sum(len(each["scores"]) for each in samples)

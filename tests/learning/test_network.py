@@ -33,7 +33,8 @@ def changed(index, change):
 
 
 def chess5d_shapes(board=64, summary=32, head=32):
-    return [(3072, board), (97, board), (board + 1, summary), (5 * summary + 49, head), (1, head), (1, 1)]
+    layers = [(3072, board), (129, board), (board + 1, summary), (5 * summary + 49, head), (1, head)]
+    return [*layers, (1, 1), (3200, board), (49, summary)]
 
 
 def gype_shapes(seat=32, head=32):
@@ -43,16 +44,22 @@ def gype_shapes(seat=32, head=32):
 def random_network(seed, sizes, shapes):
     draw = np.random.default_rng(seed)
     every = [draw.integers(-size, size + 1, each, np.int16) for each, size in zip(shapes, sizes, strict=True)]
-    return _core.write_network("chess5d" if len(shapes) == 6 else "gype", every)
+    return _core.write_network("chess5d" if len(shapes) == 8 else "gype", every)
 
 
 NETWORKS = {
     "built in": lambda: BUILT_IN,
-    "mild": lambda: random_network(1, (20, 200, 300, 300, 500, 0), chess5d_shapes()),
-    "near every limit": lambda: random_network(2, (511, 17_000, 32_000, 4_000, 32_000, 0), chess5d_shapes()),
-    "narrowest": lambda: random_network(4, (20, 200, 300, 300, 500, 0), chess5d_shapes(32)),
-    "odd widths": lambda: random_network(5, (20, 200, 200, 100, 500, 0), chess5d_shapes(160, 96, 64)),
-    "widest": lambda: random_network(6, (511, 17_000, 6_000, 300, 32_000, 0), chess5d_shapes(512, 512, 512)),
+    "mild": lambda: random_network(1, (20, 200, 300, 300, 500, 0, 20, 200), chess5d_shapes()),
+    "near every limit": lambda: random_network(
+        2, (511, 12_000, 32_000, 4_000, 32_000, 0, 255, 20_000), chess5d_shapes()
+    ),
+    "narrowest": lambda: random_network(4, (20, 200, 300, 300, 500, 0, 20, 200), chess5d_shapes(32)),
+    "odd widths": lambda: random_network(
+        5, (20, 200, 200, 100, 500, 0, 20, 200), chess5d_shapes(160, 96, 64)
+    ),
+    "widest": lambda: random_network(
+        6, (511, 12_000, 6_000, 300, 32_000, 0, 255, 20_000), chess5d_shapes(512, 512, 512)
+    ),
     "Gype, wide": lambda: random_network(7, (20, *[300, 500] * 3), gype_shapes(96, 160)),
     "Gype, built in": lambda: GYPE,
     "Gype, near every limit": lambda: random_network(3, (511, *[16_000, 32_000] * 3), gype_shapes()),
@@ -91,11 +98,12 @@ def test_a_network_serves_its_own_game_alone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "name", "checksum"), [("chess5d", "net", 1733181707), ("gype", "gype-net", 1876653588)]
+    ("game", "name", "checksum"),
+    [("chess5d", "1.net", 1733181707), ("chess5d", "2.net", 3122403151), ("gype", "1.gype-net", 1876653588)],
 )
 def test_a_stored_network_scores_stored_games_as_it_did(game, name, checksum):
     """This holds the order and the meaning of every input, on which users' networks depend."""
-    network = _core.Network(gzip.decompress((SAMPLES / f"format-1.{name}.gz").read_bytes()))
+    network = _core.Network(gzip.decompress((SAMPLES / f"format-{name}.gz").read_bytes()))
     assert zlib.crc32(read_samples(GAMES[game], network)["values"].astype("<i4").tobytes()) == checksum
 
 
@@ -106,7 +114,7 @@ def flipped(content, place):
 BAD_FILES = {
     "is empty": lambda: b"",
     "not a network": lambda: b"\x89PNG\r\n\x1a\n" + bytes(100),
-    "version 2 is unknown": lambda: BUILT_IN[:16] + b"\2\0" + BUILT_IN[18:],
+    "version 3 is unknown": lambda: BUILT_IN[:16] + b"\3\0" + BUILT_IN[18:],
     "cut short": lambda: BUILT_IN[:-1],
     "checksum": lambda: flipped(BUILT_IN, 5000),
     "bytes after its end": lambda: BUILT_IN + b"\n",
@@ -116,15 +124,17 @@ BAD_FILES = {
     "tensor 2 could overflow": lambda: changed(1, lambda each: np.full_like(each, 11_000)),
     "tensor 3 could overflow": lambda: changed(2, lambda each: np.full_like(each, -32_768)),
     "tensor 4 could overflow": lambda: changed(3, lambda each: np.full_like(each, 4_000)),
-    "tensor 3 is 64x32, and should be 65x32": lambda: changed(2, lambda each: each[1:]),
-    "tensor 6 is missing": lambda: changed(5, lambda _: None),
-    "tensor 6 should be its last": lambda: _core.write_network("chess5d", tensors() + tensors()[-1:]),
+    "tensor 3 is 128x64, and should be 129x64": lambda: changed(2, lambda each: each[1:]),
+    "tensor 7 could overflow": lambda: changed(6, lambda each: np.full_like(each, 256)),
+    "tensor 8 could overflow": lambda: changed(7, lambda each: np.full_like(each, 30_000)),
+    "tensor 8 is missing": lambda: changed(7, lambda _: None),
+    "tensor 8 should be its last": lambda: _core.write_network("chess5d", tensors() + tensors()[-1:]),
     "share of draws": lambda: changed(5, lambda each: each + 501),
-    "tensor 1 is 3072x64, and should be 14805x64": lambda: _core.write_network("gype", tensors()),
+    "tensor 1 is 3072x128, and should be 14805x128": lambda: _core.write_network("gype", tensors()),
     "tensor 1 is 48 wide": lambda: changed(0, lambda each: each[:, :48]),
     "tensor 3 is 0 wide": lambda: changed(2, lambda each: each[:, :0]),
-    "tensor 4 is 544 wide": lambda: changed(3, lambda each: np.tile(each, 17)),
-    "tensor 2 is 97x32, and should be 97x64": lambda: changed(1, lambda each: each[:, :32]),
+    "tensor 4 is 544 wide": lambda: changed(3, lambda each: np.tile(each[:, :32], 17)),
+    "tensor 2 is 129x32, and should be 129x128": lambda: changed(1, lambda each: each[:, :32]),
     "tensor 5 is 1x64, and should be 1x32": lambda: changed(4, lambda each: np.tile(each, 2)),
     "could overflow": lambda: random_network(1, (20, *[32_000, 500] * 3), gype_shapes()),
 }

@@ -29,14 +29,17 @@ def gype_scores(tensors, samples):
 
 
 def chess5d_scores(tensors, samples):
-    pieces, board, summary, head, output, _ = (tensor.astype(np.int64) for tensor in tensors)
+    pieces, board, summary, head, output, _, marks, around = (tensor.astype(np.int64) for tensor in tensors)
+    table = np.vstack([pieces, marks])
     boards = iter(
         zip(samples["rows"].tolist(), samples["tallies"].astype(np.int64), samples["roles"], strict=True)
     )
     for count, overview in zip(samples["board_counts"], samples["overview"].astype(np.int64), strict=True):
         pools = np.zeros((5, summary.shape[1]), np.int64)
         for rows, tallies, role in (next(boards) for _ in range(count)):
-            embedded = sum(pieces[row - 1] for row in rows if row)
-            pools[role] += activate(dense(summary, activate(dense(board, 32 * tallies) + 1024 * embedded)))
+            embedded = sum(table[row - 1] for row in rows if row)
+            sketch = dense(summary, activate(dense(board, 32 * tallies[:128]) + 1024 * embedded))
+            halves = np.clip([sketch // 1024, dense(around, 32 * tallies[128:]) // 1024], -16384, 16383)
+            pools[role] += np.clip(sum(halves), 0, 1023)
         sums = dense(head, np.concatenate([np.minimum(pools, 4095).ravel(), 32 * overview]))
         yield odds(sums, output) * 247 // (256 * 1024)

@@ -26,6 +26,9 @@ from training.layers import (
 )
 
 KINDS, SQUARES, ROLES = 48, 64, 5
+MARK_KINDS, MOST_MARK = 50, 255 / VALUE_UNIT
+# A board's own tallies come first, and then those of its surroundings.
+BOARD_TALLIES = 128
 TALLY_UNIT, MOST_POOLED = 8, 4095 / VALUE_UNIT
 
 
@@ -71,8 +74,23 @@ class Pieces(nn.Module):
         self.by_size[..., :width] = common - self.anywhere[..., :width].repeat(2, 1, 1)
         self.by_square[..., :width] = rows - common
 
-    def forward(self, bags: Array) -> Tensor:
-        return RowSums.apply(self.rows(), bags)
+
+class Marks(nn.Module):
+    """The rows of what is attacked, undefended or in sight of a royal, made as those of pieces are."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.anywhere = nn.Parameter(torch.zeros(MARK_KINDS, 1, width))
+        self.by_square = nn.Parameter(torch.zeros(MARK_KINDS, SQUARES, width))
+
+    def rows(self) -> Tensor:
+        return functional.hardtanh((self.anywhere + self.by_square) / 2, -MOST_MARK, MOST_MARK).flatten(0, 1)
+
+    def start_from(self, tensor: Array) -> None:
+        rows = 2 * torch.tensor(tensor).view(MARK_KINDS, SQUARES, -1) / VALUE_UNIT
+        width, common = rows.shape[2], rows.median(1, keepdim=True).values
+        self.anywhere[..., :width] = common
+        self.by_square[..., :width] = rows - common
 
 
 class Chess5dModel(Model):
@@ -82,8 +100,10 @@ class Chess5dModel(Model):
         super().__init__()
         board_width, summary_width, head_width = widths
         self.pieces = Pieces(board_width)
-        self.details = self.pieces.by_square
-        self.board = TallyLayer(examples.tallies, board_width)
+        self.marks = Marks(board_width)
+        self.details = [self.pieces.by_square, self.marks.by_square]
+        self.board = TallyLayer(examples.tallies[:, :BOARD_TALLIES], board_width)
+        self.surroundings = TallyLayer(examples.tallies[:, BOARD_TALLIES:], summary_width)
         self.summary = nn.Linear(board_width, summary_width)
         self.pools = nn.Linear(ROLES * summary_width, head_width, bias=False)
         self.overview = TallyLayer(examples.overview, head_width)
@@ -92,9 +112,9 @@ class Chess5dModel(Model):
 
     def forward(self, positions: Positions) -> Tensor:
         """The logarithm of the mover's odds."""
-        summaries = activate(
-            self.summary(activate(self.pieces(positions.rows) + self.board(positions.tallies)))
-        )
+        rows = RowSums.apply(torch.vstack([self.pieces.rows(), self.marks.rows()]), positions.rows)
+        sketches = self.summary(activate(rows + self.board(positions.tallies[:, :BOARD_TALLIES])))
+        summaries = activate(sketches + self.surroundings(positions.tallies[:, BOARD_TALLIES:]))
         slots = np.repeat(np.arange(len(positions)) * ROLES, positions.board_counts) + positions.roles
         pools = torch.zeros(len(positions) * ROLES, summaries.shape[1]).index_add(
             0, torch.from_numpy(slots), summaries
@@ -123,6 +143,7 @@ class Chess5dModel(Model):
     def tensors(self, chances: Array, results: Array) -> list[Array]:
         board_weight, board_bias = self.board.folded()
         overview_weight, head_bias = self.overview.folded()
+        around_weight, around_bias = self.surroundings.folded()
         return [
             integers(self.pieces.rows(), VALUE_UNIT),
             dense(board_weight * TALLY_UNIT, board_bias),
@@ -130,14 +151,18 @@ class Chess5dModel(Model):
             dense(torch.hstack([self.pools.weight, overview_weight * TALLY_UNIT]), head_bias),
             integers(self.output.weight, WEIGHT_UNIT),
             integers(torch.tensor([[fit_draws(chances, results)]]), 1000),
+            integers(self.marks.rows(), VALUE_UNIT),
+            dense(around_weight * TALLY_UNIT, around_bias),
         ]
 
     @torch.no_grad()
     def start_from(self, tensors: list[Array]) -> None:
-        rows, board, summary, head, output, _ = tensors
+        rows, board, summary, head, output, _, marks, surroundings = tensors
         self.pieces.start_from(rows)
-        weight, bias = undense(board)
-        self.board.unfold(weight / TALLY_UNIT, bias)
+        self.marks.start_from(marks)
+        for layer, tensor in ((self.board, board), (self.surroundings, surroundings)):
+            weight, bias = undense(tensor)
+            layer.unfold(weight / TALLY_UNIT, bias)
         load_dense(self.summary, summary)
         weight, bias = undense(head)
         pooled = ROLES * summary.shape[1]

@@ -38,9 +38,9 @@ def odds_of(model: Model, positions: Positions) -> torch.Tensor:
 def fit(
     model: Model, corpus: Corpus, schedule: Schedule, on_progress: Callable[[float], object]
 ) -> Iterator[Epoch]:
-    others = [each for each in model.parameters() if each is not model.details]
+    others = [each for each in model.parameters() if not any(each is detail for detail in model.details)]
     optimiser = torch.optim.AdamW(
-        [{"params": others}, {"params": [model.details], "weight_decay": schedule.detail_decay}],
+        [{"params": others}, {"params": model.details, "weight_decay": schedule.detail_decay}],
         schedule.rate,
         weight_decay=schedule.decay,
         fused=True,

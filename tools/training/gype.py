@@ -80,7 +80,7 @@ class GypeModel(Model):
         super().__init__()
         seat_width, head_width = widths
         self.inputs = Inputs(seat_width)
-        self.details = self.inputs.details
+        self.details = [self.inputs.details]
         self.heads = nn.ModuleList(nn.Linear(2 * seat_width, head_width) for _ in SEATINGS)
         self.outputs = nn.ModuleList(nn.Linear(head_width, 1, bias=False) for _ in SEATINGS)
 

@@ -88,7 +88,7 @@ class Model(nn.Module, ABC):
 
     game: str
     # There are far more of these than games can tell apart, so they decay faster.
-    details: Tensor
+    details: list[Tensor]
 
     @staticmethod
     @abstractmethod

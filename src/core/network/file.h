@@ -27,7 +27,7 @@ struct NetworkFile {
 };
 
 PYBOARD_EXPORT std::string write_network(const NetworkFile& file);
-// It checks that the file is whole. Its game checks the tensors.
+// It checks that the file is whole, and gives the tensors of today's version. Its game checks those.
 PYBOARD_EXPORT NetworkFile read_network(std::string_view bytes);
 
 // Hands out a file's tensors in order, each only if it has the shape that is asked for.

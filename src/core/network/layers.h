@@ -54,6 +54,15 @@ PYBOARD_INLINE std::int16_t activated(std::int32_t sum) {
   return static_cast<std::int16_t>(std::min(std::max(sum >> kWeightBits, 0), kMostActivation));
 }
 
+PYBOARD_INLINE Shorts activated_shorts(Shorts values) {
+  return lesser_shorts(greater_shorts(values, Shorts{}), all_shorts(kMostActivation));
+}
+
+// A sum before its activation, cut so that two of them can be added in 16 bits.
+PYBOARD_INLINE std::int16_t half_range(std::int32_t sum) {
+  return static_cast<std::int16_t>(std::min(std::max(sum >> kWeightBits, INT16_MIN / 2), INT16_MAX / 2));
+}
+
 template <std::size_t kSize>
 PYBOARD_INLINE void clear(std::array<std::int16_t, kSize>& values) {
   fill<kSize>(values.data(), [](std::size_t /*first*/) { return Shorts{}; });
@@ -76,13 +85,14 @@ PYBOARD_INLINE void scale_tallies(const std::array<std::int16_t, kSize>& tallies
 class Embedding {
  public:
   // A sum may hold `most_terms` rows.
-  Embedding(TensorReader& reader, int rows, int most_terms) {
-    const Tensor& tensor = reader.take_layer(rows);
+  Embedding(const Tensor& tensor, int most_terms, const TensorReader& reader) {
     const auto is_too_large = [&](int entry) { return std::abs(entry) > INT16_MAX / most_terms; };
     if (std::ranges::any_of(tensor.values, is_too_large)) reader.refuse("could overflow its accumulator");
     width_ = static_cast<std::size_t>(tensor.columns);
     rows_.assign(tensor.values.begin(), tensor.values.end());
   }
+  Embedding(TensorReader& reader, int rows, int most_terms)
+      : Embedding(reader.take_layer(rows), most_terms, reader) {}
 
   std::size_t width() const { return width_; }
 
@@ -121,7 +131,7 @@ class Embedding {
         });
       }
       fill<kWidthStep>(values + step, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-        return lesser_shorts(greater_shorts(stretch[first / kShorts], Shorts{}), all_shorts(kMostActivation));
+        return activated_shorts(stretch[first / kShorts]);
       });
     }
   }
@@ -144,8 +154,8 @@ class Dense {
   Dense(const Tensor& tensor, int most_input, const TensorReader& reader)
       : inputs_(static_cast<std::size_t>(tensor.rows - 1)),
         weights_(inputs_, static_cast<std::size_t>(tensor.columns)) {
-    // For the bias and an embedding's sum.
-    constexpr std::int64_t kRoom = INT32_MAX - (std::int64_t{2} << (15 + kWeightBits));
+    // For the bias and the sums of two embeddings.
+    constexpr std::int64_t kRoom = INT32_MAX - (std::int64_t{3} << (15 + kWeightBits));
     for (int output = 0; output < tensor.columns; ++output) {
       std::int64_t most = 0;
       for (int input = 0; input < tensor.rows - 1; ++input) {

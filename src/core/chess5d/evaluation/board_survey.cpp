@@ -1,25 +1,13 @@
 #include "chess5d/evaluation/board_survey.h"
 
+#include "chess5d/evaluation/past_survey.h"
 #include "chess5d/rules/threats.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
 namespace {
 
-// One side's part of a board's tallies.
-class SideSheet {
- public:
-  explicit SideSheet(std::int16_t* tallies) : tallies_(tallies) {}
-  PYBOARD_INLINE void set(SideTally tally, int amount) {
-    tallies_[tally] = static_cast<std::int16_t>(amount);
-  }
-  PYBOARD_INLINE void count(SideTally tally, Bitboard squares) { set(tally, count_bits(squares)); }
-
- private:
-  std::int16_t* tallies_;
-};
-
-// What one side's pieces attack. A princess and a royal queen count as queens.
+// What one side's pieces attack.
 struct Activity {
   Bitboard by_pawns = 0, by_knights = 0, by_bishops = 0, by_rooks = 0, by_queens = 0;
   Bitboard by_commoners = 0, all = 0, twice = 0;
@@ -29,8 +17,6 @@ struct Activity {
     all |= attacks;
   }
 };
-
-PYBOARD_INLINE Bitboard majors_of(const Board& board) { return board[kOneAxis] & board[kTwoAxes]; }
 
 PYBOARD_INLINE Activity survey_pieces(const Board& board, Colour us, Bitboard area, SideSheet sheet) {
   const Bitboard ours = board[us];
@@ -67,6 +53,31 @@ PYBOARD_INLINE Activity survey_pieces(const Board& board, Colour us, Bitboard ar
   return activity;
 }
 
+// A royal cannot take a piece that is defended.
+PYBOARD_INLINE Bitboard safe_squares(const Activity& ours, const Activity& theirs) {
+  return ~theirs.all | (~theirs.by_commoners & ours.twice);
+}
+
+// With many boards the search leaves a check to the network, which must know whether it can be answered.
+PYBOARD_INLINE void survey_checks(const Timeline& timeline, const Activity& ours, const Activity& theirs,
+                                  BoardTallies& tallies) {
+  const auto count = [&](BoardTally tally, Bitboard squares) {
+    tallies[tally] = static_cast<std::int16_t>(count_bits(squares));
+  };
+  const Snapshot& head = timeline.head();
+  const Bitboard evasions = head.safety.evasions == kEverySquare ? 0 : head.safety.evasions;
+  const Bitboard through_time = time_attackers(timeline);
+  const Bitboard checkers = through_time | (evasions & head.board[!head.mover]);
+  const Bitboard hanging = ours.all & safe_squares(ours, theirs);
+  count(kCheckedThroughTime, through_time);
+  count(kCheckers, checkers);
+  count(kQueenCheckers, checkers & majors_of(head.board));
+  count(kAttackedCheckers, checkers & ours.by_commoners);
+  count(kHangingCheckers, checkers & hanging);
+  count(kSafeTimeCheckers, through_time & ~ours.by_commoners & ~hanging);
+  count(kBlocks, evasions & ~head.board.occupied() & ours.by_commoners);
+}
+
 // One side's attack on the other.
 class Siege {
  public:
@@ -80,26 +91,30 @@ class Siege {
         theirs_(theirs),
         sheet_(sheet),
         empty_(geometry.area & ~board_.occupied()),
-        // A royal cannot take a piece that is defended.
-        safe_(~theirs.all | (~theirs.by_commoners & ours.twice)) {}
+        safe_(safe_squares(ours, theirs)) {}
 
-  PYBOARD_INLINE Outreach survey() {
+  PYBOARD_INLINE Outreach survey(Marks& marks) {
     survey_material();
     survey_pawns();
     survey_royals();
-    survey_sightlines();
-    survey_the_past();
+    marks.sightlines[us_] = survey_sightlines();
+    survey_the_past(timeline_, geometry_.area, us_, sheet_);
     const Bitboard pieces = board_[us_] & ~board_[kRoyal];
-    return {ours_.by_queens, ours_.by_queens & safe_, ours_.by_bishops & safe_, ours_.by_knights & safe_,
-            pieces & ((~ours_.all & ~board_[kPawnStep]) | majors_of(board_))};
+    marks.attacked |= board_[us_] & theirs_.all;
+    marks.undefended |= pieces & ~ours_.all;
+    return {ours_.by_queens,
+            ours_.by_queens & safe_,
+            ours_.by_bishops & safe_,
+            ours_.by_knights & safe_,
+            pieces & ((~ours_.all & ~board_[kPawnStep]) | majors_of(board_)),
+            ours_.by_commoners};
   }
 
  private:
   // How many of its own boards a side looks back.
-  static constexpr int kSightTurns = 4, kJumpTurns = 6;
+  static constexpr int kSightTurns = 4;
 
-  // The board on which this side moves next. Where it is not on the move, that is one ply after the head.
-  Ply next_ply() const { return timeline_.last_ply() + (colour_of(timeline_.last_ply()) ^ us_); }
+  Ply next_ply() const { return next_ply_of(timeline_, us_); }
 
   PYBOARD_INLINE void survey_material() {
     const Bitboard attacked = board_[!us_] & ~board_[kRoyal] & ours_.all;
@@ -148,7 +163,7 @@ class Siege {
   }
 
   // Rays run forward from the royals, to the board on which a piece that moves next would stand.
-  PYBOARD_INLINE void survey_sightlines() {
+  PYBOARD_INLINE Bitboard survey_sightlines() {
     Rays rays(0, 0, 0);
     const auto cross = [&](const Board& board) {
       rays = rays & ~board.occupied();
@@ -177,48 +192,7 @@ class Siege {
     sheet_.count(kStandingTimeChecks,
                  board_[us_] & ((still & board_[kOneAxis]) | (straight & board_[kTwoAxes]) |
                                 (diagonal & board_[kThreeAxes]) | (leaps & board_[kKnightLeap])));
-  }
-
-  // A square counts once for each royal that it sees.
-  PYBOARD_NOINLINE static int count_checks(const Board& board, Colour us, Bitboard landing) {
-    int checks = 0;
-    for (const Square royal : Squares{board.royals(!us)})
-      checks += count_bits(landing &
-                           (rook_attacks(royal, board.occupied()) | bishop_attacks(royal, board.occupied())));
-    return checks;
-  }
-
-  PYBOARD_INLINE void survey_the_past() {
-    const Snapshot* earlier = timeline_.find(next_ply() - 2);
-    const Bitboard retreats = neighbours(board_.royals(us_)) & geometry_.area;
-    sheet_.count(kRoyalRetreats, earlier != nullptr ? retreats & ~earlier->board[us_] : 0);
-    const Bitboard queens = board_[us_] & majors_of(board_);
-    Rays rays(queens, queens, queens & board_[kThreeAxes]);
-    int landings = 0, pawns = 0, pieces = 0, majors = 0, contacts = 0, contact_captures = 0, checks = 0;
-    for (int turns = 1; turns <= kJumpTurns && earlier != nullptr && rays.any(); ++turns) {
-      const Board& past = earlier->board;
-      rays.advance();
-      const Bitboard landing = rays.squares() & geometry_.area & ~past[us_];
-      const Bitboard captures = landing & past[!us_];
-      const RoyalLines& lines = earlier->royal_lines();
-      landings += count_bits(landing);
-      pawns += count_bits(captures & past[kPawnStep]);
-      pieces += count_bits(captures & ~past[kPawnStep]);
-      majors += count_bits(captures & majors_of(past));
-      contacts += count_bits(landing & lines.beside);
-      contact_captures += count_bits(captures & lines.beside);
-      checks += several_bits(past.royals(!us_)) ? count_checks(past, us_, landing)
-                                                : count_bits(landing & (lines.straight | lines.diagonal));
-      rays = rays & (geometry_.area & ~past.occupied());
-      earlier = timeline_.find(next_ply() - 2 * (turns + 1));
-    }
-    sheet_.set(kPastLandings, landings);
-    sheet_.set(kPastPawnCaptures, pawns);
-    sheet_.set(kPastPieceCaptures, pieces);
-    sheet_.set(kPastQueenCaptures, majors);
-    sheet_.set(kPastContacts, contacts);
-    sheet_.set(kPastContactCaptures, contact_captures);
-    sheet_.set(kPastChecks, checks);
+    return (still | straight | diagonal) & empty_;
   }
 
   const Timeline& timeline_;
@@ -232,28 +206,32 @@ class Siege {
 
 }  // namespace
 
-Outreaches survey_board(const Multiverse& multiverse, Line line, BoardTallies& tallies) {
+Outreaches survey_board(const Multiverse& multiverse, Line line, BoardSurvey& survey) {
   constexpr int kOldAge = 12;
+  auto& [tallies, marks] = survey;
   const Timeline& timeline = multiverse.timeline(line);
   const Geometry& geometry = multiverse.rules().geometry;
   const Board& board = timeline.head().board;
   const Colour mover = colour_of(timeline.last_ply());
-  const SideSheet white_sheet(&tallies[mover == kWhite ? 0 : kSideTallies]);
-  const SideSheet black_sheet(&tallies[mover == kBlack ? 0 : kSideTallies]);
+  const SideSheet white_sheet(tallies, mover == kWhite);
+  const SideSheet black_sheet(tallies, mover == kBlack);
   const Activity white = survey_pieces(board, kWhite, geometry.area, white_sheet);
   const Activity black = survey_pieces(board, kBlack, geometry.area, black_sheet);
 
-  const auto set = [&](BoardTally tally, int amount) { tallies[tally] = static_cast<std::int16_t>(amount); };
+  const auto set = [&](BoardTally tally, int amount) {
+    survey.tallies[tally] = static_cast<std::int16_t>(amount);
+  };
   set(kCheckedOnBoard, timeline.head().safety.evasions != kEverySquare ? 1 : 0);
-  set(kCheckedThroughTime, count_bits(time_attackers(timeline)));
   set(kMissingFiles, 8 - geometry.width);
   set(kMissingRanks, 8 - geometry.height);
   set(kAge, std::min(timeline.last_ply() - timeline.first_ply(), kOldAge));
   set(kIsFirstBoard, timeline.last_ply() == timeline.first_ply() ? 1 : 0);
   set(kPieces, count_bits(board.occupied() & ~board[kPawnStep]));
   set(kEnemyRoyals, count_bits(board.royals(!mover)));
-  return {Siege(timeline, geometry, kWhite, white, black, white_sheet).survey(),
-          Siege(timeline, geometry, kBlack, black, white, black_sheet).survey()};
+  survey_checks(timeline, mover == kWhite ? white : black, mover == kWhite ? black : white, tallies);
+  marks = {};
+  return {Siege(timeline, geometry, kWhite, white, black, white_sheet).survey(marks),
+          Siege(timeline, geometry, kBlack, black, white, black_sheet).survey(marks)};
 }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

@@ -64,7 +64,29 @@ enum SideTally : std::uint8_t {
   kSideTallies,
 };
 
-// The board's mover comes first, then the other side, and then these.
+// More counts for one side, of what it would gain by a branch.
+enum BranchTally : std::uint8_t {
+  // Where its queens could land in the past, and not be taken.
+  kSafePastChecks,
+  kSafePastPieceCaptures,
+  kSafePastPawnCaptures,
+  // Where its other pieces could land.
+  kKnightPastCaptures,
+  kMinorPastQueenCaptures,
+  kSliderPastCaptures,
+  kMinorPastChecks,
+  kKnightPastLandings,
+  kSliderPastLandings,
+  // How many turns back they get.
+  kQueenReach,
+  kMinorReach,
+  // What it has lost in the last turns.
+  kLostPieces,
+  kLostQueens,
+  kBranchTallies,
+};
+
+// The SideTallies of the board's mover come first, then those of the other side, and then these.
 enum BoardTally : std::uint8_t {
   kCheckedOnBoard = 2 * kSideTallies,
   kCheckedThroughTime,
@@ -74,18 +96,58 @@ enum BoardTally : std::uint8_t {
   kIsFirstBoard,
   kPieces,
   kEnemyRoyals,
-  kBoardTallies,
+  // The pieces that check the board's mover, within the timeline.
+  kCheckers,
+  kQueenCheckers,
+  kAttackedCheckers,
+  kHangingCheckers,
+  kSafeTimeCheckers,
+  kBlocks,
+  // Then come the BranchTallies of the mover, and those of the other side.
+  kBranches,
+  kBoardTallies = kBranches + 2 * kBranchTallies,
 };
 using BoardTallies = std::array<std::int16_t, kBoardTallies>;
+
+// One side's part of a board's tallies.
+class SideSheet {
+ public:
+  SideSheet(BoardTallies& tallies, bool is_movers)
+      : side_(&tallies[is_movers ? 0 : kSideTallies]),
+        branches_(&tallies[kBranches + (is_movers ? 0 : kBranchTallies)]) {}
+  PYBOARD_INLINE void set(SideTally tally, int amount) { side_[tally] = static_cast<std::int16_t>(amount); }
+  PYBOARD_INLINE void set(BranchTally tally, int amount) {
+    branches_[tally] = static_cast<std::int16_t>(amount);
+  }
+  PYBOARD_INLINE void count(SideTally tally, Bitboard squares) { set(tally, count_bits(squares)); }
+
+ private:
+  std::int16_t *side_, *branches_;
+};
+
+// A princess and a royal queen count as queens.
+PYBOARD_INLINE Bitboard majors_of(const Board& board) { return board[kOneAxis] & board[kTwoAxes]; }
 
 // What one side's pieces on a board mean for the timelines beside it.
 struct Outreach {
   Bitboard queen_moves, safe_queen_moves, safe_bishop_moves, safe_knight_moves;
-  Bitboard loose;  // its pieces that a queen would gladly take
+  Bitboard loose;    // its pieces that a queen would gladly take
+  Bitboard guarded;  // the squares that it attacks, but not with a royal alone
 };
 
 using Outreaches = std::array<Outreach, 2>;  // by colour
 
-Outreaches survey_board(const Multiverse& multiverse, Line line, BoardTallies& tallies);
+// Squares that have a row of the network for what is so of them.
+struct Marks {
+  Bitboard attacked = 0, undefended = 0;    // pieces
+  std::array<Bitboard, 2> sightlines = {};  // by hunter: empty squares that see a royal in the past
+};
+
+struct BoardSurvey {
+  BoardTallies tallies;
+  Marks marks;
+};
+
+Outreaches survey_board(const Multiverse& multiverse, Line line, BoardSurvey& survey);
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

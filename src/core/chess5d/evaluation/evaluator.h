@@ -14,7 +14,8 @@ class Evaluator {
   // Of one timeline.
   void prefetch(std::uint64_t key) const {
     prefetch_line(&keys_[key % kAppraisals]);
-    prefetch_line(summaries_.data() + key % kAppraisals * summary_width_);
+    prefetch_line(sketches_.data() + key % kAppraisals * summary_width_);
+    prefetch_line(sketches_.data() + (key % kAppraisals + 1) * summary_width_ - 1);
   }
 
   // For the mover, in centipawns.
@@ -23,28 +24,29 @@ class Evaluator {
  private:
   struct alignas(64) Accumulator {
     Board board;
+    Marks marks;
     Network5d::BoardMemory layers;
   };
   static constexpr int kAccumulatedLines = 16;
 
-  static constexpr std::size_t kAppraisals = 4096, kPairs = 2048;
+  static constexpr std::size_t kAppraisals = 4096, kBorders = 1024;
 
   PYBOARD_NOINLINE void start_afresh(const Network5d& network);
-  // Where the head of `line` has its summary and its outreaches, until the next call.
+  // Where the head of `line` has its sketch and its outreaches, until the next call.
   std::size_t look_up(const Network5d& network, Multiverse& multiverse, Line line);
   PYBOARD_NOINLINE void appraise(const Network5d& network, const Multiverse& multiverse, Line line,
                                  std::size_t place);
-  PYBOARD_NOINLINE Crossings find_crossings(const Network5d& network, Multiverse& multiverse, Line source,
-                                            Line target);
+  PYBOARD_NOINLINE void find_border(const Network5d& network, Multiverse& multiverse, Line line,
+                                    Border& border);
 
   // The keys are those of whole timelines. They lie apart, since most lookups need only one other array.
   std::array<std::uint64_t, kAppraisals> keys_{};
   std::array<Outreaches, kAppraisals> outreaches_{};
-  std::array<std::uint64_t, kPairs> pair_keys_{};
-  alignas(64) std::array<Crossings, kPairs> crossings_{};
+  std::array<std::uint64_t, kBorders> border_keys_{};
+  std::array<Border, kBorders> borders_{};
   std::array<std::array<Accumulator, Orientation::kCount>, kAccumulatedLines> accumulators_{};
   std::array<network::Dense::Memory, 2> heads_;  // by mover
-  AlignedVector<std::int16_t> summaries_;
+  AlignedVector<std::int16_t> sketches_;
   std::size_t summary_width_ = 0;
   bool is_fresh_ = true;
 };

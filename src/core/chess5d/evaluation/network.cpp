@@ -6,15 +6,28 @@
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
+namespace {
+
+constexpr int kMostScaledTally = network::kMostTally * network::kTallyUnit;
+
+int take_draws(TensorReader& reader) {
+  const int draws = reader.take(1, 1).at(0, 0);
+  if (draws < 0 || draws > search::kMostDraws) reader.refuse("is a share of draws past one half, or below 0");
+  return draws;
+}
+
+}  // namespace
+
+// A square has one piece, and two marks at most.
 Network5d::Network5d(TensorReader reader)
-    : pieces_(reader, kCellKinds * 64, 64),
-      board_(reader.take(kBoardTallies + 1, static_cast<int>(pieces_.width())),
-             network::kMostTally * network::kTallyUnit, reader),
+    : pieces_(reader, kPieceRows, 64),
+      board_(reader.take(kBoardTallies + 1, static_cast<int>(pieces_.width())), kMostScaledTally, reader),
       summary_(reader, board_.width(), network::kMostActivation),
-      head_(reader, kRoles * summary_.width() + kOverviewTallies, kMostPooled) {
-  draws_ = reader.take(1, 1).at(0, 0);
-  if (draws_ < 0 || draws_ > search::kMostDraws)
-    reader.refuse("is a share of draws past one half, or below 0");
+      head_(reader, kRoles * summary_.width() + kOverviewTallies, kMostPooled),
+      draws_(take_draws(reader)),
+      marks_(reader.take(kMarkRows, static_cast<int>(pieces_.width())), 2 * 64, reader),
+      surroundings_(reader.take(kSurroundingTallies + 1, static_cast<int>(summary_.width())),
+                    kMostScaledTally, reader) {
   reader.finish();
 }
 
@@ -27,23 +40,29 @@ const Network5d& Network5d::or_built_in(const Network* chosen) {
 
 void Network5d::reset(BoardMemory& memory) const {
   memory.pieces.assign(pieces_.width(), 0);
+  memory.marks = memory.pieces;
   board_.reset(memory.tallies);
 }
 
-void Network5d::summarise(const BoardTallies& tallies, BoardMemory& last, std::int16_t* summary) const {
+void Network5d::count(const BoardTallies& tallies, BoardMemory& last) const {
+  network::Values values;
+  network::scale_tallies(tallies, values.data());
+  board_.update(values.data(), last.tallies);
+}
+
+void Network5d::sketch(const BoardMemory& last, std::int16_t* sketch) const {
   using namespace network;
   Values values;
-  scale_tallies(tallies, values.data());
-  board_.update(values.data(), last.tallies);
   const std::int32_t* counted = last.tallies.sums.data();
   const std::int16_t* pieces = last.pieces.data();
+  const std::int16_t* marks = last.marks.data();
   for_each_lane(board_.width(), [&](std::size_t lane) PYBOARD_INLINE_LAMBDA {
-    values[lane] = activated(counted[lane] + pieces[lane] * (1 << kWeightBits));
+    values[lane] = activated(counted[lane] + (pieces[lane] + marks[lane]) * (1 << kWeightBits));
   });
   Sums sums;
   summary_.apply(values.data(), sums);
   for_each_lane(summary_.width(),
-                [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { summary[lane] = activated(sums[lane]); });
+                [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { sketch[lane] = half_range(sums[lane]); });
 }
 
 int Network5d::score(Pools& pools, const OverviewTallies& overview, network::Dense::Memory& last) const {

@@ -16,7 +16,7 @@ class Network5d final : public Network {
 
   // What the layers last made of one timeline's board.
   struct BoardMemory {
-    AlignedVector<std::int16_t> pieces;
+    AlignedVector<std::int16_t> pieces, marks;
     network::Dense::Memory tallies;
   };
 
@@ -25,21 +25,32 @@ class Network5d final : public Network {
   static const Network5d& or_built_in(const Network* chosen);
 
   const network::Embedding& pieces() const { return pieces_; }
+  const network::Embedding& marks() const { return marks_; }
   std::size_t summary_width() const { return summary_.width(); }
   void reset(BoardMemory& memory) const;
   void reset_head(network::Dense::Memory& memory) const { head_.reset(memory); }
 
-  // Requires the board's pieces in `last`.
-  void summarise(const BoardTallies& tallies, BoardMemory& last, std::int16_t* summary) const;
+  void count(const BoardTallies& tallies, BoardMemory& last) const;
+  // Of the board in `last`: its summary before the activation, which waits for its surroundings.
+  void sketch(const BoardMemory& last, std::int16_t* sketch) const;
   PYBOARD_INLINE static void clear(Pools& pools, std::size_t width) {
     for (std::size_t step = 0; step < width; step += kWidthStep)
       network::fill<kRoles * kWidthStep>(&pools[kRoles * step],
                                          [](std::size_t /*first*/) { return Shorts{}; });
   }
-  PYBOARD_INLINE static void pool(const std::int16_t* summary, std::size_t width, Role role, Pools& pools) {
-    std::int16_t* sums = &pools[width * role];
-    network::fill(sums, width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-      return network::sum_up_to(kMostPooled, sums + first, summary + first);
+  // It overwrites `around`.
+  PYBOARD_INLINE void pool(const std::int16_t* sketch, Surroundings& around, Role role, Pools& pools) const {
+    using namespace network;
+    scale_tallies(around, around.data());
+    Sums sums;
+    surroundings_.apply(around.data(), sums);
+    Values more;
+    for_each_lane(summary_width(),
+                  [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { more[lane] = half_range(sums[lane]); });
+    std::int16_t* pool = &pools[summary_width() * role];
+    fill(pool, summary_width(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+      const Shorts summary = activated_shorts(load_shorts(sketch + first) + load_shorts(&more[first]));
+      return lesser_shorts(load_shorts(pool + first) + summary, all_shorts(kMostPooled));
     });
   }
   // For the mover, in centipawns.
@@ -53,7 +64,9 @@ class Network5d final : public Network {
   network::Embedding pieces_;
   network::Dense board_, summary_;
   network::Head head_;
-  int draws_ = 0;
+  int draws_;
+  network::Embedding marks_;
+  network::Dense surroundings_;
 };
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d
