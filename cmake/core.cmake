@@ -20,7 +20,11 @@ set_source_files_properties(${core}/base/system_threads.cpp PROPERTIES SKIP_UNIT
 
 include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 foreach(game chess5d gype)
-  embed_file(${PROJECT_SOURCE_DIR}/networks/${game}.net built_in_${game}_network common_sources)
+  embed_file(${PROJECT_SOURCE_DIR}/networks/${game}.net network/file.h built_in_${game}_network common_sources)
+endforeach()
+foreach(book turn-zero standard)
+  string(MAKE_C_IDENTIFIER built_in_${book}_book function)
+  embed_file(${PROJECT_SOURCE_DIR}/books/${book}.5dpgn review/openings/book.h review::${function} common_sources)
 endforeach()
 
 if(EMSCRIPTEN)

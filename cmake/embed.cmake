@@ -1,12 +1,14 @@
 # Writes a source file in which `function` returns the bytes of `file`, and adds it to `sources`.
-function(embed_file file function sources)
+# `header` declares the function.
+function(embed_file file header function sources)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(READ ${file} hex HEX)
   string(REGEX REPLACE "(................................)" "\\1\n" hex "${hex}")
   string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${hex}")
-  set(source ${PROJECT_BINARY_DIR}/embedded/${function}.cpp)
+  get_filename_component(name ${file} NAME)
+  set(source ${PROJECT_BINARY_DIR}/embedded/${name}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "network/file.h"
+#include "@header@"
 
 std::string_view pyboard::@function@() {
   static const unsigned char bytes[] = {

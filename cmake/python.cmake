@@ -16,7 +16,8 @@ find_package(Cython MODULE REQUIRED)
 include(UseCython)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS src/core/python/*.cpp)
-file(GLOB_RECURSE deciding_files CONFIGURE_DEPENDS src/core/*.h src/core/*.cpp src/pyboard/_protocol/*.py networks/*.net)
+file(GLOB_RECURSE deciding_files CONFIGURE_DEPENDS src/core/*.h src/core/*.cpp src/pyboard/_protocol/*.py networks/*.net
+     books/*.5dpgn)
 list(JOIN deciding_files "\n" listed)
 file(CONFIGURE OUTPUT deciding_files.txt CONTENT "@listed@" @ONLY)
 add_custom_command(OUTPUT build_id.cpp DEPENDS ${deciding_files} VERBATIM
@@ -42,3 +43,4 @@ target_compile_options(batch PRIVATE ${light_optimisation})
 set_target_properties(_core batch PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 install(TARGETS _core batch pyboard LIBRARY DESTINATION pyboard RUNTIME DESTINATION pyboard ARCHIVE DESTINATION pyboard)
 install(FILES src/core/capi/pyboard.h src/core/capi/pyboard_export.h DESTINATION pyboard/include)
+install(DIRECTORY tests/suites DESTINATION pyboard FILES_MATCHING PATTERN "*.perft")

@@ -21,6 +21,7 @@ from pyboard._suites import read_suite
 ROOT = Path(__file__).resolve().parent.parent
 SUITES = ROOT / "tests" / "suites"
 SAMPLES = ROOT / "tests" / "samples"
+PUZZLES = ROOT / "src" / "pyboard" / "_web" / "static" / "puzzles.5dpgn"
 PYBOARD = [sys.executable, "-m", "pyboard"]
 # Long enough for a busy machine: no test measures speed.
 PATIENCE = 120

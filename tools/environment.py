@@ -20,6 +20,7 @@ PYTHON = VENV / "bin" / "python"
 TUNING = ROOT / "build" / "tuning" / "installed"
 
 
+_BUILT_FROM = ("pyproject.toml", "CMakeLists.txt", "cmake", "books", "networks", "src", "tests/suites")
 _FAILED = "pyboard: set-up failed. It needs Python 3.11 or later with venv, and a C++20 compiler."
 _PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
 
@@ -127,7 +128,7 @@ def prepare(parts: Iterable[str] = (), every_path: bool = False) -> None:
             (VENV / "tuning.stamp").unlink(missing_ok=True)
         _once(
             "tuning" if _is_tuning() else "build",
-            _fingerprint("pyproject.toml", "CMakeLists.txt", "cmake", "networks", "src") + str(every_path),
+            _fingerprint(*_BUILT_FROM) + str(every_path),
             f"building (the first time takes about {'three' if every_path else 'two'} minutes on two cores)",
             lambda: _build(every_path),
         )

@@ -52,7 +52,7 @@ export class Board extends Resource {
     call("push", addressOf(this), text(move));
   }
 
-  /** @param {string} san */
+  /** @param {string} san A move, or the moves of a turn. It submits nothing. */
   pushSan(san) {
     call("push_san", addressOf(this), text(san));
   }

@@ -1,6 +1,6 @@
 // Searching, in a worker.
-import { Board } from "./boards.js";
-import { bytesOf, compiled, text, whole } from "./core.js";
+import { Board, boardAt } from "./boards.js";
+import { bytesOf, compiled, numberFrom, text, whole } from "./core.js";
 import { LimitError, PyboardError, StoppedError } from "./errors.js";
 import { limitsJson } from "./limits.js";
 import { edit, Game, readGames } from "./records.js";
@@ -65,6 +65,16 @@ export class Engine extends Resource {
   }
 
   /**
+   * What the opponent would play if the mover passed, with the opponent's scores. In check it throws IllegalMoveError.
+   * @param {Board} board
+   * @param {Parameters<Engine["search"]>[1]} [options]
+   */
+  async threat(board, options) {
+    const passed = boardAt(numberFrom("after_pass", addressOf(board, Board)));
+    return this.search(passed, options).finally(() => passed.dispose());
+  }
+
+  /**
    * Proves or refutes that the mover mates within `mate` turns. With `all`, the lines have every first turn that does.
    * @param {Board} board
    * @param {{mate: number, all?: boolean, timeout?: number, nodes?: number | bigint, signal?: AbortSignal}} options
@@ -102,8 +112,8 @@ export class Engine extends Resource {
     edit(game, { edit: "review", turns });
     return {
       turns: game.mainline().slice(0, turns.length).map((node, index) => {
-        const { seat, before, after, grade, missed_mate: missedMate, best, played, refutation } = turns[index];
-        return { node, seat, before, after, grade, missedMate, best: lineOf(best), played: lineOf(played), refutation: refutation && lineOf(refutation) };
+        const { seat, before, after, grade, missed_mate: missedMate, best, played, refutation, luck } = turns[index];
+        return { node, seat, before, after, grade, missedMate, best: lineOf(best), played: lineOf(played), refutation: refutation && lineOf(refutation), luck: luck && luck[seat] };
       }),
       players: Object.fromEntries(Object.entries(players).map(([name, { mean_loss: meanLoss, ...sums }]) => [name, { ...sums, meanLoss }])),
     };

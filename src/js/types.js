@@ -115,6 +115,7 @@
  * @property {Line} best
  * @property {Line} played
  * @property {Line | null} refutation It starts after the turn.
+ * @property {number | null} luck In Gype, what the turn's roll has added to the mover's chance.
  */
 
 /**

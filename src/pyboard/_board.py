@@ -117,7 +117,7 @@ class Solution(Generic[TurnT]):
 
     @cached_property
     def proof(self) -> Game | None:
-        """The game so far, then the first line with every defence. None with no mate, or if too large."""
+        """The game so far, then each line with every defence. None with no mate, or if too large."""
         return Game._of(_core.proof_record(self._board._game, self._steps)) if self._steps else None
 
 
@@ -302,6 +302,20 @@ class BaseBoard(ABC, Generic[CoreT, TurnT]):
         cold, so on one thread and with no time limit it is repeatable. A `pyboard.Engine` stays warm.
         """
         return self._search(_core.Engine(threads, hash_mb), limits, on_depth)
+
+    def threat(
+        self,
+        *,
+        threads: int = 1,
+        hash_mb: int = 16,
+        on_depth: Callable[[SearchResult[TurnT]], object] | None = None,
+        **limits: Unpack[SearchLimits],
+    ) -> SearchResult[TurnT]:
+        """What the opponent would play if the mover passed. It is a `search`, with the opponent's scores.
+
+        Raises IllegalMoveError in check, where the threat is to take a royal piece.
+        """
+        return self._wrap(self._game.after_pass())._search(_core.Engine(threads, hash_mb), limits, on_depth)
 
     def solve(
         self, mate: int, *, all: bool = False, timeout: float | None = None, nodes: int | None = None

@@ -18,6 +18,7 @@ class ReviewedTurn:
 
     A draw counts as a share of a win. *seat* counts from 0. *missed_mate* is the length of a mate that the
     played turn is proved to let go. *best* and *played* start before the turn, and *refutation* after it.
+    In Gype, *luck* is what the turn's roll has added to the mover's chance, beside an average roll.
     """
 
     node: GameNode
@@ -29,14 +30,24 @@ class ReviewedTurn:
     best: Line[Any]
     played: Line[Any]
     refutation: Line[Any] | None
+    luck: float | None = None
 
 
 @dataclass(frozen=True)
 class Review:
-    """*players* has each seat's turns, inaccuracies, mistakes, blunders and mean_loss, by the seat's name."""
+    """*players* has each seat's turns, inaccuracies, mistakes, blunders and mean_loss, by the seat's name.
+
+    In Gype it also has the whole loss by the seat's choices, and its luck with the rolls of all seats.
+    """
 
     turns: tuple[ReviewedTurn, ...]
     players: dict[str, dict[str, float]]
+
+
+def figures_of(turn: dict[str, Any]) -> dict[str, Any]:
+    """Those of a `ReviewedTurn`, from one of the core's judgements."""
+    figures = {name: turn[name] for name in ("seat", "before", "after", "grade", "missed_mate")}
+    return figures | ({"luck": turn["luck"][turn["seat"]]} if turn["luck"] else {})
 
 
 def review(
@@ -52,12 +63,12 @@ def review(
     The limits are those of `board.search`, for each turn, and by default 100,000 nodes. A turn that seems bad
     gets a longer look. *on_turn* is called after each turn. If the review is interrupted, nothing is marked.
     """
-    found = game._record.review(_core.Engine(threads, hash_mb), for_core(limits), on_turn or (lambda: None))
+    engine = _core.Engine(threads, hash_mb)
+    found = _core.review(game._record, engine, for_core(limits), on_turn or (lambda: None), None)
     board, turns = game.board(), []
     for node, turn in zip(game.mainline(), found["turns"], strict=True):
         best, played = board._line(turn["best"]), board._line(turn["played"])
         board.push_turn(node.move)
         refutation = turn["refutation"] and board._line(turn["refutation"])
-        figures = {name: turn[name] for name in ("seat", "before", "after", "grade", "missed_mate")}
-        turns.append(ReviewedTurn(node, best=best, played=played, refutation=refutation, **figures))
+        turns.append(ReviewedTurn(node, best=best, played=played, refutation=refutation, **figures_of(turn)))
     return Review(tuple(turns), found["players"])

@@ -28,6 +28,14 @@ class Record:
     def open(self) -> _core.Game:
         return _core.open_game(self.game, self.position)
 
+    @property
+    def mate(self) -> int | None:
+        return next((int(values[0]) for keyword, values in self.checks if keyword == "mate"), None)
+
+    def lists(self, game: _core.Game, turn: str) -> bool:
+        """Whether the turn is among the best, or none is named."""
+        return not self.best or any(game.is_same_choice(turn, game.protocol_turn(best)) for best in self.best)
+
 
 def _add_line(record: Record, keyword: str, values: list[str]) -> None:
     if keyword in _NUMBERS_OF:
@@ -66,17 +74,11 @@ def read_suite(file: IO[bytes], name: str) -> list[Record]:
             except InputError as error:
                 raise RecordError(str(error), name, number) from None
     for record in records:
-        if not (record.position and record.checks):
+        if not (record.position and (record.checks or record.best)):
             raise RecordError("the record needs a position and something to check", name, record.line)
     if not records:
         raise RecordError("the file holds no record", name)
     return records
-
-
-def _after(game: _core.Game, turn: str) -> int:
-    child = game.clone()
-    child.push_turn(turn)
-    return child.key()
 
 
 class NoAnswerError(Error):
@@ -121,8 +123,7 @@ def _answer(record: Record, keyword: str, values: list[str], examinee: Examinee)
     if not (found := examinee.mate(game, int(values[0]))):
         return "no mate"
     turns, first = found
-    listed = not record.best or _after(game, first) in {_after(game, turn) for turn in record.best}
-    return str(turns) if listed else f"a mate by {first}, which is not listed"
+    return str(turns) if record.lists(game, first) else f"a mate by {first}, which is not listed"
 
 
 @dataclass(frozen=True)

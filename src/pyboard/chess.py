@@ -33,6 +33,11 @@ class Board(BaseBoard[_core.Chess, str]):
     def push(self, move: str) -> None:
         self._game.push(move)
 
+    def push_san(self, text: str) -> str:
+        move = self.parse_san(text)
+        self.push(move)
+        return move
+
     def pop(self) -> str:
         history = self._game.history()
         self._game.pop()

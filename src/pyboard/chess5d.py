@@ -253,6 +253,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
         return _move(self._game.parse_san(text))
 
     def push_san(self, text: str) -> Move:
+        """Play a move or a turn's moves as `san` writes them, and return the last. It does not submit."""
         return Move(self._game.push_san(text))
 
     def san(self, move: Move | Iterable[Move | str] | str, *, full: bool = False) -> str:

@@ -114,6 +114,12 @@ class Board(BaseBoard[_core.Gype, Move]):
         """The same as `push`, for code that serves every game."""
         self.push(turn if isinstance(turn, Move) else str(turn))
 
+    def push_san(self, text: str) -> Move:
+        """Play a move as `san` writes it, for code that serves every game."""
+        move = self.parse_move(text)
+        self.push(text)
+        return move
+
     def san(self, move: Move | str) -> str:
         """The move as a record writes it, without its rolls, for code that serves every game."""
         return self._game.san(str(move), False)

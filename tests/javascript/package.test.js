@@ -73,6 +73,16 @@ test("an abort ends a search with its last depth, and the engine goes on", async
   assert.deepEqual(Object.keys(lines[0].chances), ["s", "w", "n"]);
 });
 
+test("a threat is the opponent's turn after a pass", async () => {
+  const [board, engine] = [beforeMate(), new Engine()];
+  board.pushTurn("(0T3)a2a3");
+  const { best, mate } = await engine.threat(board, { nodes: 5000 });
+  assert.deepEqual([best, mate, board.turn], ["(0T4)e2h5", 1, "black"]);
+  board.pushTurn("(0T3)a7a6");
+  board.pushTurn(best);
+  await assert.rejects(engine.threat(board, { depth: 1 }), /in check/);
+});
+
 test("a bad network is refused", async () => {
   await assert.rejects(new Engine({ evalFile: new Uint8Array(40) }).search(new Chess5d(), { depth: 1 }), /network/);
 });

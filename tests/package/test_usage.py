@@ -22,7 +22,7 @@ GAME = SAMPLES / "branches.5dpgn"
         ("perft 1 --against a --split 1", "--split"),
         ("perft 1 --scheduler tcp://127.0.0.1:1 --concurrency 2", "--concurrency"),
         ("perft 1 --file a --file b", "--file"),
-        ("analyse --file a --file=b", "--file"),
+        ("perft 1 --file a --file=b", "--file"),
         ("analyse --file a --annotate --multipv 2", "--multipv"),
         ("analyse --mate 1 --depth 3", "--depth"),
         ("convert a --to fen --full", "--full"),

@@ -36,10 +36,15 @@ class JsonOut {
     value.text_ = std::move(text);
     return value;
   }
-  // Neither takes a negative count. No locale can change how they are written.
+  // No locale can change how these are written.
   static JsonOut thousandths(int count) {
-    return raw(std::to_string(count / 1000).append(".").append(std::to_string(1000 + count % 1000), 1));
+    const int size = count < 0 ? -count : count;
+    return raw(std::string(count < 0 ? "-" : "")
+                   .append(std::to_string(size / 1000))
+                   .append(".")
+                   .append(std::to_string(1000 + size % 1000), 1));
   }
+  // Requires a count that is not negative.
   static JsonOut millionths(std::int64_t count) {
     return raw(std::to_string(count / 1'000'000)
                    .append(".")

@@ -56,6 +56,10 @@ pyboard_code pyboard_copy(const pyboard_board* board, pyboard_board** copy) {
   return guarded([&] { *copy = new pyboard_board{board->game->clone(), {}}; }, board, copy);
 }
 
+pyboard_code pyboard_after_pass(const pyboard_board* board, pyboard_board** passed) {
+  return guarded([&] { *passed = new pyboard_board{board->game->after_pass(), {}}; }, board, passed);
+}
+
 void pyboard_close(pyboard_board* board) { delete board; }
 
 pyboard_code pyboard_push(pyboard_board* board, const char* word) {

@@ -59,12 +59,15 @@ PYBOARD_API pyboard_code pyboard_open(const char* game, const char* position, ui
 PYBOARD_API pyboard_code pyboard_open_gype(int seats, const char* rules, uint64_t seed,
                                            pyboard_board** board);
 PYBOARD_API pyboard_code pyboard_copy(const pyboard_board* board, pyboard_board** copy);
+/* A new board, as if the mover had passed. A search of it gives the threat. In check, it is an illegal move.
+ */
+PYBOARD_API pyboard_code pyboard_after_pass(const pyboard_board* board, pyboard_board** passed);
 PYBOARD_API void pyboard_close(pyboard_board* board);
 
 /* One move, or "submit" to end a 5D turn. */
 PYBOARD_API pyboard_code pyboard_push(pyboard_board* board, const char* word);
 PYBOARD_API pyboard_code pyboard_push_turn(pyboard_board* board, const char* turn);
-/* One move as a game file has it, such as "Nf3". */
+/* A move or the moves of a turn as a game file has them, such as "Nf3". It submits nothing. */
 PYBOARD_API pyboard_code pyboard_push_san(pyboard_board* board, const char* san);
 /* Takes back one move or submit. */
 PYBOARD_API pyboard_code pyboard_pop(pyboard_board* board);

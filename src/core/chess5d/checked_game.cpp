@@ -117,6 +117,19 @@ std::unique_ptr<Game> Game5d::without_history() const {
   return open_file({"", file_fen(), "", "", "", promotions()});
 }
 
+// A pass copies each board of the present that is still to be played.
+std::unique_ptr<Game> Game5d::after_pass() const {
+  Multiverse passed = multiverse_;
+  const Ply present = passed.present_ply();
+  for (Line line = passed.lowest_active_line(); line <= passed.highest_active_line(); ++line) {
+    Timeline& timeline = passed.timeline(line);
+    if (passed.is_playable(line) && timeline.last_ply() == present)
+      timeline.push(Board(timeline.head().board));
+  }
+  if (has_threat(passed)) throw_pass_in_check();
+  return std::make_unique<Game5d>(parse_start(split(start_text(passed))));
+}
+
 std::optional<Move> Game5d::last_move() const {
   return mid_turn() ? std::optional(words_.back().move) : std::nullopt;
 }

@@ -20,6 +20,7 @@ class Game5d final : public Chess5d {
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<Game5d>(*this); }
   std::unique_ptr<Game> without_history() const override;
+  std::unique_ptr<Game> after_pass() const override;
   std::string_view name() const override { return "chess5d"; }
   Seat seat_to_move() const override { return Seat(multiverse_.mover()); }
   int turns_played() const override { return multiverse_.turns_played(); }

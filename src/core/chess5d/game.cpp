@@ -7,11 +7,44 @@
 
 namespace pyboard {
 
+namespace {
+
+// A board's name may hold a space, as in "(L0 T1)".
+std::vector<std::string_view> written_moves(std::string_view text) {
+  std::vector<std::string_view> moves;
+  for (const std::string_view word : split(text)) {
+    if (moves.empty() || std::ranges::count(moves.back(), '(') <= std::ranges::count(moves.back(), ')')) {
+      moves.push_back(word);
+    } else {
+      moves.back() = {moves.back().begin(), word.end()};
+    }
+  }
+  return moves;
+}
+
+}  // namespace
+
 int Chess5d::active_timelines() const {
   return static_cast<int>(std::ranges::count(timelines(), true, &TimelineInfo::active));
 }
 
-void Chess5d::push_san(std::string_view text, bool /*may_roll*/) { push(parse_san(text)); }
+void Chess5d::push_san(std::string_view text, bool /*may_roll*/) {
+  try {
+    return push(parse_san(text));
+  } catch (const Error& error) {
+    if (error.fault() != Fault::kInvalidMove || written_moves(text).size() < 2) throw;
+  }
+  int played = 0;
+  try {
+    for (const std::string_view move : written_moves(text)) {
+      push(parse_san(move));
+      ++played;
+    }
+  } catch (const Error&) {
+    for (; played > 0; --played) pop();
+    throw;
+  }
+}
 
 void Chess5d::pop_turn() {
   pop();

@@ -49,6 +49,7 @@ class PYBOARD_EXPORT Chess5d : public Game {
   // In view.cpp.
   void add_view(JsonOut& view) const final;
   JsonOut path_of(std::string_view move) const final;
+  JsonOut path_of_threat(std::string_view move) const final;
   // Why a piece cannot be picked up, or put down on `to`. Empty when it can.
   std::string why_not_between(Spot from, std::optional<Spot> to) const;
 

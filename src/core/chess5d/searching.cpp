@@ -2,7 +2,7 @@
 #include "chess5d/checked_game.h"
 #include "chess5d/play/node.h"
 #include "chess5d/turns/random_order.h"
-#include "search/alpha_beta/deepening.h"
+#include "search/alpha_beta/whole_search.h"
 #include "search/skill.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {

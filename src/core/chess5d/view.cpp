@@ -70,6 +70,17 @@ JsonOut ends_of(const Move5d& move, int colour) {
 
 JsonOut Chess5d::path_of(std::string_view move) const { return ends_of(parse_move(move), seat_to_move()); }
 
+// The board that a pass would make is a copy of its timeline's last, which stands in for it.
+JsonOut Chess5d::path_of_threat(std::string_view move) const {
+  const std::vector<TimelineInfo> lines = timelines();
+  const auto shown = [&](Place place) {
+    const int last = lines.at(static_cast<std::size_t>(place.line - lines[0].line)).last_ply;
+    return JsonOut::list({place.line, std::min(2 * place.turn + 1 - seat_to_move(), last), place.square});
+  };
+  const Move5d threat = parse_move(move);
+  return JsonOut::list({shown(threat.from), shown(threat.to)});
+}
+
 std::string Chess5d::why_not_between(Spot from, std::optional<Spot> to) const {
   const std::vector<TimelineInfo> lines = timelines();
   const auto timeline_of = [&](Spot spot) -> const TimelineInfo& {

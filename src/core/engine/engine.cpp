@@ -80,9 +80,11 @@ SearchReport Engine::search(const Game& game, const SearchOptions& options, Cont
   const Claim claim(busy_);
   if (std::exchange(rules_key_, game.rules_key()) != game.rules_key()) forget();
   memories_.resize(static_cast<std::size_t>(crew_->size()));
+  SearchOptions spelled = options;
+  for (std::string& turn : spelled.only) turn = game.protocol_turn(turn);
   table_.begin_search();
   return with_deep_stack(control, [&] {
-    return game.search(options, {table_, boards_, *crew_, memories_, kept_mate_, network_.get()}, control,
+    return game.search(spelled, {table_, boards_, *crew_, memories_, kept_mate_, network_.get()}, control,
                        listener);
   });
 }

@@ -1,7 +1,9 @@
 #include "game/game.h"
 
 #include <random>
+#include <span>
 
+#include "base/json_out.h"
 #include "base/text.h"
 
 namespace pyboard {
@@ -35,6 +37,24 @@ std::string_view Game::check_mark(Control& control) const {
   return status == Status::kCheckmate ? "#" : status == Status::kCheck ? "+" : "";
 }
 
+std::string Game::protocol_turn(std::string_view turn) const {
+  const std::unique_ptr<Game> trial = clone();
+  try {
+    // A record's timeline -0 is the protocol's -1.
+    if (turn.find("(-0T") == std::string_view::npos) {
+      trial->push_turn(turn);
+      return std::string(turn);
+    }
+  } catch (const Error& error) {
+    if (error.fault() != Fault::kInvalidMove) throw;
+  }
+  trial->push_san(turn, true);
+  const std::vector<std::string> words = trial->history();
+  return std::string(without_rolls(join(std::span(words).subspan(history().size()), " ")));
+}
+
+JsonOut Game::path_of_threat(std::string_view move) const { return after_pass()->path_of(move); }
+
 bool Game::is_same_choice(std::string_view turn, std::string_view other) const {
   const auto key_after = [this](std::string_view played) {
     const std::unique_ptr<Game> after = clone();
@@ -64,6 +84,11 @@ std::unique_ptr<Episode> Game::episode(const EpisodeOptions& /*options*/) const 
 }
 
 void Game::throw_nothing_to_undo() { throw Error(Fault::kIllegalMove, "there is no move to take back"); }
+
+void Game::throw_pass_in_check() const {
+  throw Error(Fault::kIllegalMove,
+              seat_names()[seat_to_move()] + " is in check, so the threat is to take a royal piece");
+}
 
 void Game::reject_rolls(const PerftOptions& options) {
   if (options.rolls)

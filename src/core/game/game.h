@@ -57,6 +57,8 @@ class PYBOARD_EXPORT Game {
   virtual std::unique_ptr<Game> clone() const = 0;
   // A game that starts from this position. Requires the start of a turn.
   virtual std::unique_ptr<Game> without_history() const = 0;
+  // A game in which the next seat is to move, as if the mover had passed. Throws in check, and after the end.
+  virtual std::unique_ptr<Game> after_pass() const = 0;
   virtual std::string_view name() const = 0;
   // Whether a turn is any number of moves, and then the word "submit".
   virtual bool has_long_turns() const { return false; }
@@ -83,7 +85,8 @@ class PYBOARD_EXPORT Game {
   virtual void push(std::string_view word) = 0;
   // A whole turn, or the rest of one. Spaces or commas separate its moves.
   virtual void push_turn(std::string_view turn) { push(turn); }
-  // One move as a record has it. Unless it `may_roll`, the text must give the faces of its dice.
+  // A move, or the moves of a turn, as a record has them. It submits nothing. Unless it `may_roll`, the text
+  // must give the faces of its dice.
   virtual void push_san(std::string_view text, bool may_roll) = 0;
   // Takes back one word.
   virtual void pop() = 0;
@@ -107,6 +110,10 @@ class PYBOARD_EXPORT Game {
   virtual std::string_view check_mark(Control& control) const;
   // What the mover chose.
   virtual std::string_view without_rolls(std::string_view turn) const { return turn; }
+  // A turn in either spelling, as the protocol has it.
+  std::string protocol_turn(std::string_view turn) const;
+  // The same choice with other faces: all the ways to roll them, or a sample that favours no face.
+  virtual std::vector<std::string> fair_rolls(std::string_view turn) const { return {std::string(turn)}; }
   // Whether the mover chose the same, in any order of moves or by any path, whatever the dice then showed.
   virtual bool is_same_choice(std::string_view turn, std::string_view other) const;
 
@@ -120,6 +127,8 @@ class PYBOARD_EXPORT Game {
   virtual void add_view(JsonOut& view) const = 0;
   // Where a move goes, as the view names places.
   virtual JsonOut path_of(std::string_view move) const = 0;
+  // The same for a move of `after_pass`, among the places of this game.
+  virtual JsonOut path_of_threat(std::string_view move) const;
   std::string position() const;
 
   virtual Verdict verdict(Control& control) const = 0;
@@ -137,6 +146,7 @@ class PYBOARD_EXPORT Game {
  protected:
   [[noreturn]] void throw_no_network() const;
   [[noreturn]] static void throw_nothing_to_undo();
+  [[noreturn]] void throw_pass_in_check() const;
   // Perft's `rolls` is for Gype alone.
   static void reject_rolls(const PerftOptions& options);
 };

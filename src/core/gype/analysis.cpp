@@ -82,7 +82,9 @@ SearchReport GypeGame::search(const SearchOptions& options, const SearchResource
         if (!report.lines.empty() && report.lines[0].mate == 1) {
           report.verdict = MateVerdict::kProved;
           report.shortest = true;
-          report.proof = {{0, report.lines[0].turns[0]}};
+          for (const SearchLine& line :
+               std::span(report.lines).first(strong.every_mate ? report.lines.size() : 1))
+            report.proof.emplace_back(0, line.turns[0]);
         } else if (report.complete) {
           report.verdict = MateVerdict::kRefuted;
         }

@@ -73,6 +73,13 @@ std::vector<std::string> GypeGame::seat_names() const {
   return names;
 }
 
+std::unique_ptr<Game> GypeGame::after_pass() const {
+  if (position_.winner() >= 0) throw Error(Fault::kIllegalMove, "the game is over");
+  Position passed = position_;
+  passed.set_seat(passed.rules().later(passed.seat(), 1));
+  return std::make_unique<GypeGame>(passed, seed_);
+}
+
 void GypeGame::play(const SpelledMove& move, const std::vector<Face>& faces) {
   assert(gype::parse_move(position_, text_of(move)).move == move.move);
   assert(length(faces) == move.move.rolled.count());

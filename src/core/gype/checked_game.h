@@ -20,6 +20,7 @@ class GypeGame final : public Gype {
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<GypeGame>(*this); }
   std::unique_ptr<Game> without_history() const override { return std::make_unique<GypeGame>(position_, 0); }
+  std::unique_ptr<Game> after_pass() const override;
   std::string_view name() const override { return "gype"; }
   int seats() const override { return position_.rules().seats; }
   std::vector<std::string> seat_names() const override;

@@ -30,6 +30,19 @@ void Gype::push_san(std::string_view text, bool may_roll) {
 
 std::string Gype::san(std::string_view moves, bool /*full*/) const { return parse_move(moves).text; }
 
+// Two dice have every pair of faces. Any more follow from those two, and so also show each face equally
+// often.
+std::vector<std::string> Gype::fair_rolls(std::string_view turn) const {
+  constexpr std::string_view kFaces = "FBSTEH";
+  const std::size_t dice = parse_move(turn).rolled.size();
+  std::vector<std::string> turns(dice == 0 ? 1 : dice == 1 ? 6 : 36, std::string(without_rolls(turn)));
+  for (std::size_t roll = 0; roll < turns.size() && dice > 0; ++roll) {
+    turns[roll] += '=';
+    for (std::size_t die = 0; die < dice; ++die) turns[roll] += kFaces[(roll + die * (roll / 6)) % 6];
+  }
+  return turns;
+}
+
 bool Gype::is_same_choice(std::string_view turn, std::string_view other) const {
   const auto choice = [this](std::string_view text) {
     const GypeMove move = parse_move(text);

@@ -36,6 +36,7 @@ class PYBOARD_EXPORT Gype : public Game {
   void push_san(std::string_view text, bool may_roll) final;
   std::string san(std::string_view moves, bool full) const final;
   std::string_view without_rolls(std::string_view turn) const final { return turn.substr(0, turn.find('=')); }
+  std::vector<std::string> fair_rolls(std::string_view turn) const final;
   bool is_same_choice(std::string_view turn, std::string_view other) const final;
   // In view.cpp.
   void add_view(JsonOut& view) const final;

@@ -30,6 +30,7 @@ void register_episode(py::module_& module);
 void register_learning(py::module_& module);
 void register_records(py::module_& module);
 void register_referee(py::module_& module);
+void register_studies(py::module_& module);
 void register_view(py::module_& module);
 
 bool on_main_thread();

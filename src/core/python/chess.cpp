@@ -102,9 +102,8 @@ void register_chess(py::module_& module) {
            })
       .def("push_san",
            [](Chess5d& game, const Text& text) {
-             const Move5d move = game.parse_san(text);
-             game.push(move);
-             return to_text(move);
+             game.push_san(text, false);
+             return game.history().back();
            })
       .def("submit", &Chess5d::submit)
       .def("submit_obstacle", &Chess5d::submit_obstacle)

@@ -62,7 +62,9 @@ void register_game(py::module_& module) {
 
   py::class_<Game>(module, "Game")
       .def("clone", &Game::clone)
+      .def("after_pass", &Game::after_pass)
       .def("name", &Game::name)
+      .def("protocol_turn", [](const Game& game, const Text& turn) { return game.protocol_turn(turn); })
       .def("seats", &Game::seats)
       .def("seat_names", &Game::seat_names)
       .def("seat_key", &Game::seat_key)

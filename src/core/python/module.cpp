@@ -53,5 +53,6 @@ PYBIND11_MODULE(_core, module) {
   register_episode(module);
   register_records(module);
   register_referee(module);
+  register_studies(module);
   register_view(module);
 }

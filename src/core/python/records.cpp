@@ -1,5 +1,4 @@
-// A game's tree, its files and its review.
-#include "engine/limits.h"
+// A game's tree and its files.
 #include "python/values.h"
 #include "questions/edits.h"
 #include "records/imports/link.h"
@@ -7,7 +6,6 @@
 #include "records/pgn/reader.h"
 #include "records/pgn/writer.h"
 #include "records/turns.h"
-#include "review/review.h"
 
 namespace pyboard {
 
@@ -29,18 +27,6 @@ int inflate_with_zlib(unsigned char* out, unsigned long* size, const unsigned ch
     if (!error.matches(zlib.attr("error"))) throw;
   }
   return stream.attr("eof").cast<bool>() ? 0 : 1;
-}
-
-py::object review_record(Record& record, Engine& engine, const py::dict& limits,
-                         const py::function& on_turn) {
-  const review::Reviewer reviewer(record, limits_without_default(json_from(limits)));
-  const JsonOut turns = interruptible(nullptr, [&](Control& control) {
-    return reviewer.run(engine, control, [&](const JsonOut& /*turn*/) {
-      const py::gil_scoped_acquire gil;
-      if (PyErr_Occurred() == nullptr) on_turn();
-    });
-  });
-  return to_python(review::mark_all(record, turns));
 }
 
 void register_tree(py::module_& module) {
@@ -81,7 +67,6 @@ void register_tree(py::module_& module) {
       .def("promote", &Record::promote)
       .def("edit", [](Record& record,
                       const py::dict& edit) { return questions::apply_edit(record, json_from(edit)); })
-      .def("review", review_record)
       .def("pgn", write_pgn)
       .def("json", [](const Record& record) { return json_of(record).text(); });
   module.def("record_from", record_from);

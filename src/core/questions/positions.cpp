@@ -2,8 +2,11 @@
 #include "base/text.h"
 #include "engine/open.h"
 #include "questions/answers.h"
+#include "records/turns.h"
+#include "review/openings/book.h"
 #include "setup/setup.h"
 #include "view/board_view.h"
+#include "view/words.h"
 
 namespace pyboard::questions {
 
@@ -27,6 +30,14 @@ JsonOut viable_moves_of(const Chess5d& game) {
     if (error.fault() != Fault::kStopped) throw;
     return {};
   }
+}
+
+JsonOut book_turns_of(const Game& game) {
+  return JsonOut::list_of(review::Book::built_in().turns_at(game), [&](const review::BookTurn& each) {
+    return JsonOut::object({{"move", each.turn},
+                            {"san", records::play_and_spell(*game.clone(), each.turn)},
+                            {"label", view::score_text(each.score, 0, view::score_sign(game))}});
+  });
 }
 
 Seat seat_keyed(const Game& game, std::string_view key) {
@@ -95,7 +106,9 @@ JsonOut answer_view(const Fields& request) {
   answer.add({{"words", game->history()}, {"outcome", outcome_of(*game)}});
   answer.add("fen", game->file_fen());
   if (const Chess5d* multiverse = Chess5d::within(*game))
-    answer.add({{"viable", viable_moves_of(*multiverse)}, {"promotions", multiverse->promotions()}});
+    answer.add({{"viable", viable_moves_of(*multiverse)},
+                {"promotions", multiverse->promotions()},
+                {"book", book_turns_of(*game)}});
   return answer;
 }
 

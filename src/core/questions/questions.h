@@ -20,8 +20,11 @@ class PYBOARD_EXPORT Search {
 
  private:
   std::unique_ptr<Game> game_;
+  std::unique_ptr<Game> before_pass_;  // where a threat is asked for
   SearchOptions options_;
-  std::string judged_;  // a turn to compare with the best
+  std::string judged_;   // a turn to compare with the best
+  std::string attempt_;  // a turn that should mate
+  bool may_use_book_ = false;
 };
 
 }  // namespace pyboard::questions

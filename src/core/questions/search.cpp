@@ -1,4 +1,6 @@
 // A search, in the words and shapes that a page draws.
+#include <utility>
+
 #include "base/text.h"
 #include "engine/limits.h"
 #include "engine/reports.h"
@@ -6,6 +8,8 @@
 #include "questions/questions.h"
 #include "records/turns.h"
 #include "review/judgement.h"
+#include "review/openings/book.h"
+#include "review/puzzles/puzzles.h"
 #include "view/board_view.h"
 #include "view/words.h"
 
@@ -15,12 +19,16 @@ namespace {
 
 constexpr int kMostSearchSeconds = 30, kMostShownLines = 8, kMostShownMates = 100;
 
-JsonOut report_view(const Game& game, SearchReport report, bool done) {
+// A threat's paths are among the places of the game on show, which is the one before the pass.
+JsonOut report_view(const Game& game, SearchReport report, bool done, const Game* before_pass = nullptr) {
   const int found = length(report.lines);
   report.lines.resize(static_cast<std::size_t>(std::min(found, kMostShownMates)));
   JsonOut json = report_json(game, report, [&](const SearchLine& line, JsonOut& drawn) {
     drawn.add({{"paths", JsonOut::list_of(split(line.turns[0]),
-                                          [&](std::string_view move) { return game.path_of(move); })},
+                                          [&](std::string_view move) {
+                                            return before_pass != nullptr ? before_pass->path_of_threat(move)
+                                                                          : game.path_of(move);
+                                          })},
                {"label", view::score_text(line.score, line.mate, view::score_sign(game))},
                {"san", records::spell_line(game, line.turns)}});
   });
@@ -48,6 +56,14 @@ Search::Search(std::string_view text) {
   const Fields request(json);
   game_ = position_in(request);
   options_ = limits_in(request);
+  may_use_book_ = request.flag("book");
+  if (request.flag("threat")) before_pass_ = std::exchange(game_, game_->after_pass());
+  attempt_ = request.text("attempt", "");
+  if (!attempt_.empty()) {
+    if (!options_.mate) throw Error(Fault::kArgument, "an attempt needs the turns of its 'mate'");
+    Engine::check(options_);
+    game_->clone()->push_turn(attempt_);
+  }
   judged_ = request.text("judge", "");
   if (judged_.empty()) return;
   game_->clone()->push_turn(judged_);
@@ -61,11 +77,19 @@ void Search::run(Engine& engine, Control& control,
   // A search goes on past its time until it knows one legal turn, but a page cannot wait for ever.
   const double patience = kMostSearchSeconds + view::kVerdictSeconds;
   control.set_timeout(std::min(control.timeout(), patience));
+  if (!attempt_.empty()) {
+    JsonOut last = report_view(*game_, {}, true);
+    last.add("attempt",
+             review::judge_attempt(*game_, attempt_, options_.mate.value_or(1), options_, engine, control));
+    return send(last.text());
+  }
   if (judged_.empty()) {
-    const auto send_depth = [&](const SearchReport& so_far) {
-      send(report_view(*game_, so_far, false).text());
+    const auto tell = [&](const SearchReport& report, bool done) {
+      send(report_view(*game_, report, done, before_pass_.get()).text());
     };
-    return send(report_view(*game_, engine.search(*game_, options_, control, send_depth), true).text());
+    const auto known = may_use_book_ ? review::Book::built_in().answer(*game_, options_) : std::nullopt;
+    const auto tell_depth = [&](const SearchReport& so_far) { tell(so_far, false); };
+    return tell(known ? *known : engine.search(*game_, options_, control, tell_depth), true);
   }
   // A judgement takes up to about ten times its limit.
   SearchOptions limits = options_;

@@ -199,13 +199,20 @@ Record record_from(const Game& game) {
 
 Record proof_record(const Game& game, std::span<const ProofStep> steps) {
   Record record = record_from(game);
-  // A record holds whole turns, so an unfinished one joins the proof's first.
-  const std::unique_ptr<Game> after = game.clone();
-  after->push_turn(steps[0].second);
-  std::vector<int> path = {record.append(record.end_of(0), after->last_turn())};
-  for (const auto& [ply, turn] : steps.subspan(1)) {
-    path.resize(static_cast<std::size_t>(ply));
-    path.push_back(record.append(path.back(), turn));
+  // A record holds whole turns, so an unfinished one joins each of the proof's first.
+  const std::unique_ptr<Game> trial = game.clone();
+  const std::string begun = game.mid_turn() && game.has_long_turns() ? game.last_turn() : "";
+  std::vector<int> path = {record.end_of(0)};
+  for (const auto& [ply, turn] : steps) {
+    path.resize(static_cast<std::size_t>(ply) + 1);
+    std::string whole = ply == 0 ? begun : "";
+    append_words(whole, turn);
+    if (game.has_dice()) {
+      trial->push_turn(turn);
+      whole = trial->last_turn();
+      trial->pop_turn();
+    }
+    path.push_back(record.append(path.back(), std::move(whole)));
   }
   return record;
 }

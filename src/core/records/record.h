@@ -60,6 +60,8 @@ class PYBOARD_EXPORT Record {
  public:
   explicit Record(std::unique_ptr<Game> start, Headers headers = {});
 
+  Record(Record&&) = default;
+  Record& operator=(Record&&) = default;
   Record copy() const;
 
   const Game& start() const { return *start_; }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/text.h"
 #include "engine/limits.h"
 #include "engine/reports.h"
 #include "search/score.h"
@@ -79,6 +80,7 @@ class Judge {
     if (may_miss_mate()) settle_mate(scaled(limits, kEffortStep));
     verdict_.grade = verdict_.missed_mate > 0 ? Grade::kBlunder : grade_for(verdict_.loss());
     find_refutation(brief);
+    if (game_.has_dice()) weigh_luck();
     return std::move(verdict_);
   }
 
@@ -153,6 +155,28 @@ class Judge {
       verdict_.refutation = report.lines[0];
   }
 
+  std::vector<int> shares_at_a_glance(const std::string& turn) {
+    const std::unique_ptr<Game> after = game_.clone();
+    after->push_turn(turn);
+    SearchOptions glance;
+    glance.depth = 1;
+    const SearchReport report = search(*after, glance);
+    return report.lines.empty() ? verdict_.after : shares_of(*after, report.lines[0]);
+  }
+
+  // Every roll gets the same look, so luck adds up to nothing in the long run.
+  void weigh_luck() {
+    const std::vector<std::string> rolls = game_.fair_rolls(verdict_.move);
+    std::vector<int> sums(verdict_.after.size());
+    verdict_.luck = sums;
+    if (rolls.size() == 1 || verdict_.move.find('?') != std::string::npos) return;
+    for (const std::string& roll : rolls)
+      std::ranges::transform(shares_at_a_glance(roll), sums, sums.begin(), std::plus());
+    std::ranges::transform(
+        shares_at_a_glance(verdict_.move), sums, verdict_.luck.begin(),
+        [&](int share, int sum) { return share - static_cast<int>(std::lround(1.0 * sum / length(rolls))); });
+  }
+
   const Game& game_;
   Engine& engine_;
   Control& control_;
@@ -164,10 +188,11 @@ SearchLine line_in(const Fields& json) {
   return {json.texts("pv"), json.number("score", 0), json.number("mate", 0)};
 }
 
-std::vector<int> shares_in(const Fields& line) {
+std::vector<int> thousandths_in(const Fields& json, std::string_view name, int least) {
   std::vector<int> shares;
-  for (const double share : line.reals("shares")) {
-    if (!(share >= 0 && share <= 1)) throw Error(Fault::kArgument, "a share is from 0 to 1");
+  for (const double share : json.reals(name)) {
+    if (!(share >= least && share <= 1))
+      throw Error(Fault::kArgument, quoted(name) + " is from " + std::to_string(least) + " to 1");
     shares.push_back(static_cast<int>(std::lround(1000 * share)));
   }
   return shares;
@@ -208,31 +233,36 @@ JsonOut json_of(const Game& game, const Judgement& judgement) {
     after->push_turn(judgement.move);
     refutation = line_json(*after, *judgement.refutation);
   }
-  return JsonOut::object({{"move", judgement.move},
-                          {"seat", judgement.seat},
-                          {"before", JsonOut::thousandths(judgement.before[judgement.seat])},
-                          {"after", JsonOut::thousandths(judgement.after[judgement.seat])},
-                          {"loss", JsonOut::thousandths(judgement.loss())},
-                          {"shares", JsonOut::list_of(judgement.after, JsonOut::thousandths)},
-                          {"grade", text_or_null(name_of(judgement.grade))},
-                          {"nag", nag_of(judgement.grade)},
-                          {"missed_mate", number_or_null(judgement.missed_mate)},
-                          {"best", line_json(game, judgement.best)},
-                          {"played", line_json(game, judgement.played)},
-                          {"refutation", refutation}});
+  return JsonOut::object(
+      {{"move", judgement.move},
+       {"seat", judgement.seat},
+       {"before", JsonOut::thousandths(judgement.before[judgement.seat])},
+       {"after", JsonOut::thousandths(judgement.after[judgement.seat])},
+       {"loss", JsonOut::thousandths(judgement.loss())},
+       {"shares", JsonOut::list_of(judgement.after, JsonOut::thousandths)},
+       {"grade", text_or_null(name_of(judgement.grade))},
+       {"nag", nag_of(judgement.grade)},
+       {"missed_mate", number_or_null(judgement.missed_mate)},
+       {"luck", judgement.luck.empty() ? JsonOut() : JsonOut::list_of(judgement.luck, JsonOut::thousandths)},
+       {"best", line_json(game, judgement.best)},
+       {"played", line_json(game, judgement.played)},
+       {"refutation", refutation}});
 }
 
 Judgement judgement_in(const Fields& json) {
   const Fields best = json.object("best");
   const Fields played = json.object("played");
-  return {.move = json.text("move"),
-          .best = line_in(best),
-          .played = line_in(played),
-          .before = shares_in(best),
-          .after = shares_in(played),
-          .missed_mate = json.number("missed_mate", 0),
-          .grade = grade_with_nag(json.number("nag", 0)),
-          .has_scores = played.has("score")};
+  return {
+      .move = json.text("move"),
+      .best = line_in(best),
+      .played = line_in(played),
+      .refutation = json.has("refutation") ? std::optional(line_in(json.object("refutation"))) : std::nullopt,
+      .before = thousandths_in(best, "shares", 0),
+      .after = thousandths_in(played, "shares", 0),
+      .missed_mate = json.number("missed_mate", 0),
+      .luck = thousandths_in(json, "luck", -1),
+      .grade = grade_with_nag(json.number("nag", 0)),
+      .has_scores = played.has("score")};
 }
 
 }  // namespace pyboard::review

@@ -23,6 +23,8 @@ struct Judgement {
   // Each seat's share of the point, in thousandths: with the best turn, and with the one that was played.
   std::vector<int> before = {}, after = {};
   int missed_mate = 0;  // its length, only where the played turn is proved not to mate so soon
+  // With dice: what this turn's roll has added to each seat's share, beside the mean of all rolls.
+  std::vector<int> luck = {};
   Grade grade = Grade::kNone;
   bool has_scores = true;  // the browser's library once kept only the shares
 
@@ -38,7 +40,6 @@ Judgement judge(const Game& game, std::string_view turn, const SearchOptions& li
 
 // docs/frontends.md lists the fields. `game` is the position before the turn.
 JsonOut json_of(const Game& game, const Judgement& judgement);
-// It leaves out the refutation.
 Judgement judgement_in(const Fields& json);
 
 }  // namespace pyboard::review

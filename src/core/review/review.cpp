@@ -46,17 +46,49 @@ void forget_reviews(Record& record) {
   forget_untagged_review(record);
 }
 
-// A turn that is among the variations already is a person's own line.
-void add_better_line(Record& record, int parent, const std::vector<std::string>& turns) {
-  constexpr int kMostTurns = 4;
+// A mate is shown to its end.
+std::span<const std::string> shown_turns(const SearchLine& line) {
+  constexpr std::size_t kMostTurns = 4;
+  return std::span(line.turns)
+      .first(line.mate > 0 ? line.turns.size() : std::min(line.turns.size(), kMostTurns));
+}
+
+// The dice of a suggested move are only an example, and a review must repeat.
+void extend_line(Record& record, int first, std::span<const std::string> rest) {
+  int node = first;
+  for (const std::string& turn : rest) node = record.add_variation(node, turn, 0);
+  add_line_tag(record[first].comment, 1 + length(rest));
+}
+
+// A turn that is among the variations already is the game's, or starts a line of its own.
+void add_line(Record& record, int parent, std::span<const std::string> turns) {
   const std::size_t known = record[parent].variations.size();
-  // The dice of a suggested move are only an example, and a review must repeat.
   const int first = record.add_variation(parent, turns[0], 0);
-  if (record[parent].variations.size() == known) return;
-  const int count = std::min(length(turns), kMostTurns);
-  for (int index = 1, node = first; index < count; ++index)
-    node = record.add_variation(node, turns[index], 0);
-  add_line_tag(record[first].comment, count);
+  if (record[parent].variations.size() > known) extend_line(record, first, turns.subspan(1));
+}
+
+// It comes before the refutation of the last turn, which is from a search that saw less of this position.
+void add_better_line(Record& record, int parent, std::span<const std::string> turns) {
+  std::string last_comment = record[record[parent].variations.back()].comment;
+  const std::size_t known = record[parent].variations.size();
+  add_line(record, parent, turns);
+  std::vector<int> order = record[parent].variations;
+  if (known < 2 || order.size() == known || take_line_tag(last_comment) == 0) return;
+  std::swap(order[known - 1], order[known]);
+  record.arrange(parent, order);
+}
+
+// After the last turn of an open game, a line would join the game. So there it repeats that turn.
+void add_refutation(Record& record, int node, std::span<const std::string> turns) {
+  if (record[node].ending || record.next(node) != records::kNoNode) return add_line(record, node, turns);
+  extend_line(record, record.append(record[node].parent, record[node].move), turns);
+}
+
+// Throws unless the whole line is legal.
+std::string first_turn_spelled(const Game& game, const SearchLine& line) {
+  const std::unique_ptr<Game> trial = game.clone();
+  trial->set_seed(0);
+  return records::spell_line(*trial, line.turns)[0];
 }
 
 // Throws unless the judgement is of this turn.
@@ -64,23 +96,27 @@ TurnTag tag_for(const Record& record, int node, const Judgement& judgement) {
   const Game& game = record.position_at(record[node].parent);
   const auto seats = static_cast<std::size_t>(game.seats());
   if (judgement.move != record[node].move || judgement.before.size() != seats ||
-      judgement.after.size() != seats || judgement.best.turns.empty())
+      judgement.after.size() != seats || judgement.best.turns.empty() ||
+      (!judgement.luck.empty() && judgement.luck.size() != seats))
     throw Error(Fault::kArgument, "the review is not of this game's main line");
   const SearchLine &best = judgement.best, &played = judgement.played;
   TurnTag tag{judgement.before, judgement.after};
   tag.grade = judgement.grade;
+  tag.luck = judgement.luck;
   if (judgement.has_scores) {
     tag.eval = view::eval_text(game, played.score, played.mate);
     tag.is_likely_mate = likely_mate_in(played.score) != 0;
   }
   if (tag.grade == Grade::kNone) return tag;
   tag.missed_mate = judgement.missed_mate;
-  const std::unique_ptr<Game> trial = game.clone();
-  trial->set_seed(0);
-  tag.better = records::spell_line(*trial, best.turns)[0];
+  tag.better = first_turn_spelled(game, best);
   if (judgement.has_scores) {
     tag.better_score = view::score_text(best.score, best.mate, view::score_sign(game));
     tag.played_score = view::score_text(played.score, played.mate, view::score_sign(game));
+  }
+  if (const std::optional<SearchLine>& reply = judgement.refutation; reply && !reply->turns.empty()) {
+    tag.allowed_mate = std::max(reply->mate, 0);
+    tag.reply = first_turn_spelled(record.position_at(node), *reply);
   }
   return tag;
 }
@@ -103,6 +139,8 @@ std::vector<Tally> tallies_of(const Record& record, const std::vector<std::pair<
   for (const auto& [node, tag] : tags) {
     const Seat seat = mover_of(record, node);
     tallies[seat].add(tag.grade, std::clamp(tag.before[seat] - tag.after[seat], 0, 1000));
+    for (std::size_t each = 0; each < std::min(tag.luck.size(), tallies.size()); ++each)
+      tallies[each].luck = tallies[each].luck.value_or(0) + std::clamp(tag.luck[each], -1000, 1000);
   }
   return tallies;
 }
@@ -154,7 +192,9 @@ void mark(Record& record, int first, const std::vector<Judgement>& judgements) {
     if (TurnTag& tag = tags[index]; tag.grade != Grade::kNone) {
       tag.owns_nag = std::ranges::count(record[node].nags, nag_of(tag.grade)) == 0;
       record[node].add_nag(nag_of(tag.grade));
-      add_better_line(record, record[node].parent, judgements[index].best.turns);
+      add_better_line(record, record[node].parent, shown_turns(judgements[index].best));
+      if (const std::optional<SearchLine>& reply = judgements[index].refutation; reply && !tag.reply.empty())
+        add_refutation(record, node, shown_turns(*reply));
     }
     add_turn_tag(record[node].comment, tags[index], mover_of(record, node));
   }
@@ -173,6 +213,8 @@ JsonOut marks_json(const Record& record) {
                                 {"shares", shares(tag.after)},
                                 {"nag", nag_of(tag.grade)},
                                 {"better", text_or_null(tag.better)},
+                                {"reply", text_or_null(tag.reply)},
+                                {"allowed_mate", number_or_null(tag.allowed_mate)},
                                 {"variation", number_or_null(index_of_better(record, node, tag))}}));
   }
   return turns;
@@ -187,13 +229,17 @@ JsonOut mark_all(Record& record, const JsonOut& turns) {
   const std::vector<std::string> names = record.start().seat_names();
   const std::vector<Tally> tallies = tallies_of(record, main_line_tags(record));
   for (std::size_t seat = 0; seat < names.size(); ++seat) {
-    const auto& [count, grades, total_loss] = tallies[seat];
+    const auto& [count, grades, total_loss, luck] = tallies[seat];
     const std::int64_t mean_loss = (std::int64_t{10} * total_loss + count / 2) / std::max(count, 1);
-    players.add(names[seat], JsonOut::object({{"turns", count},
-                                              {"inaccuracies", grades[0]},
-                                              {"mistakes", grades[1]},
-                                              {"blunders", grades[2]},
-                                              {"mean_loss", JsonOut::millionths(100 * mean_loss)}}));
+    JsonOut sums = JsonOut::object({{"turns", count},
+                                    {"inaccuracies", grades[0]},
+                                    {"mistakes", grades[1]},
+                                    {"blunders", grades[2]},
+                                    {"mean_loss", JsonOut::millionths(100 * mean_loss)}});
+    if (record.start().has_dice())
+      sums.add(
+          {{"loss", JsonOut::thousandths(total_loss)}, {"luck", JsonOut::thousandths(luck.value_or(0))}});
+    players.add(names[seat], sums);
   }
   return JsonOut::object({{"turns", turns}, {"players", players}});
 }

@@ -3,70 +3,21 @@
 #include <utility>
 
 #include "base/text.h"
+#include "review/tag_text.h"
 #include "view/words.h"
 
 namespace pyboard::review {
 
 namespace {
 
-// It ends with the version.
-constexpr std::string_view kTagStart = "[%review 1,";
-
-// A tag's values by name.
-class TagText {
- public:
-  TagText() = default;
-  // The first tag of the comment that has a value of this name.
-  static std::optional<TagText> find(std::string_view comment, std::string_view wanted) {
-    for (std::size_t start = comment.find("[%review"); start != std::string_view::npos;) {
-      const std::size_t end = comment.find(']', start);
-      if (end == std::string_view::npos) break;
-      TagText tag;
-      tag.text_ = join(split(comment.substr(start, end - start)), " ");
-      if (tag.text_.starts_with(kTagStart) && tag.has(wanted)) return tag;
-      start = comment.find("[%review", end);
-    }
-    return std::nullopt;
-  }
-
-  void add(std::string_view name, std::string_view value) {
-    if (!value.empty()) text_.append(text_.ends_with(',') ? "" : ",").append(name).append("=").append(value);
-  }
-  void add(std::string_view name, int value) { add(name, value == 0 ? "" : std::to_string(value)); }
-  void add(std::string_view name, const std::vector<int>& values) {
-    std::string text;
-    for (const int value : values) append_words(text, std::to_string(value), "/");
-    add(name, text);
-  }
-
-  bool has(std::string_view name) const { return !text(name).empty(); }
-  std::string text(std::string_view name) const {
-    for (const std::string_view field : fields(text_, ',')) {
-      if (field.starts_with(std::string(name) + "=")) return std::string(field.substr(name.size() + 1));
-    }
-    return {};
-  }
-  int number(std::string_view name) const { return whole_number(text(name)).value_or(0); }
-  std::vector<int> numbers(std::string_view name) const {
-    const std::string listed = text(name);
-    std::vector<int> values;
-    for (const std::string_view value : split(listed, "/")) values.push_back(whole_number(value).value_or(0));
-    return values;
-  }
-
-  std::string whole() const { return text_ + "]"; }
-
- private:
-  std::string text_{kTagStart};
-};
+constexpr std::string_view kReviewTag = "review";
 
 std::string chance_words(int thousandths, const std::string& score) {
-  return std::to_string((thousandths + 5) / 10) + "%" + (score.empty() ? "" : " (" + score + ")");
+  return percent_text(thousandths) + (score.empty() ? "" : " (" + score + ")");
 }
 
 // It gives the figures that made the mark.
-std::string turn_words(const TurnTag& tag, Seat seat) {
-  if (tag.grade == Grade::kNone) return std::string(tag.is_likely_mate ? view::kLikelyMateWords : "");
+std::string mark_words(const TurnTag& tag, Seat seat) {
   const std::string played = chance_words(tag.after[seat], tag.played_score);
   if (tag.missed_mate > 0)
     return "Missed mate in " + std::to_string(tag.missed_mate) + ": " + tag.better + ". This turn leaves " +
@@ -77,6 +28,15 @@ std::string turn_words(const TurnTag& tag, Seat seat) {
          " against " + played + ".";
 }
 
+std::string turn_words(const TurnTag& tag, Seat seat) {
+  if (tag.grade == Grade::kNone) return std::string(tag.is_likely_mate ? view::kLikelyMateWords : "");
+  if (tag.reply.empty()) return mark_words(tag, seat);
+  const std::string why = tag.allowed_mate > 0
+                              ? " It allows mate in " + std::to_string(tag.allowed_mate) + ": "
+                              : " The best reply is ";
+  return mark_words(tag, seat) + why + tag.reply + ".";
+}
+
 std::string eval_tag(const TurnTag& tag) { return tag.eval.empty() ? "" : "[%eval " + tag.eval + "] "; }
 
 std::string tally_words(const Tally& tally, const std::string& name) {
@@ -85,9 +45,13 @@ std::string tally_words(const Tally& tally, const std::string& name) {
     return std::to_string(count).append(" ").append(count == 1 ? one : many).append(", ");
   };
   const int mean = (tally.total_loss + tally.turns / 2) / tally.turns;
+  const std::string luck = !tally.luck ? ""
+                                       : " In all, its choices lost " + percent_text(tally.total_loss) +
+                                             ", and the dice " + (*tally.luck < 0 ? "took " : "gave it ") +
+                                             percent_text(std::abs(*tally.luck)) + ".";
   return name + ": " + counted(tally.grades[0], "inaccuracy", "inaccuracies") +
          counted(tally.grades[1], "mistake", "mistakes") + counted(tally.grades[2], "blunder", "blunders") +
-         std::to_string(mean / 10) + "." + std::to_string(mean % 10) + "% lost a turn.";
+         std::to_string(mean / 10) + "." + std::to_string(mean % 10) + "% lost a turn." + luck;
 }
 
 void prepend_words(std::string& comment, std::string words) {
@@ -129,7 +93,7 @@ void Tally::add(Grade grade, int loss) {
 }
 
 void add_turn_tag(std::string& comment, const TurnTag& tag, Seat seat) {
-  TagText text;
+  TagText text(kReviewTag);
   text.add("before", tag.before);
   text.add("after", tag.after);
   text.add("eval", tag.eval);
@@ -140,13 +104,16 @@ void add_turn_tag(std::string& comment, const TurnTag& tag, Seat seat) {
   text.add("better", tag.better);
   text.add("best", tag.better_score);
   text.add("played", tag.played_score);
+  text.add("allows", tag.allowed_mate);
+  text.add("reply", tag.reply);
+  text.add("luck", tag.luck);
   std::string words = eval_tag(tag) + text.whole();
   append_words(words, turn_words(tag, seat));
   prepend_words(comment, std::move(words));
 }
 
 std::optional<TurnTag> take_turn_tag(std::string& comment, Seat seat) {
-  const std::optional<TagText> text = TagText::find(comment, "before");
+  const std::optional<TagText> text = TagText::find(kReviewTag, comment, "before");
   if (!text) return std::nullopt;
   TurnTag tag{text->numbers("before"),
               text->numbers("after"),
@@ -157,7 +124,10 @@ std::optional<TurnTag> take_turn_tag(std::string& comment, Seat seat) {
               text->number("missed"),
               text->text("better"),
               text->text("best"),
-              text->text("played")};
+              text->text("played"),
+              text->number("allows"),
+              text->text("reply"),
+              text->numbers("luck")};
   if (tag.before.size() != tag.after.size() || seat >= length(tag.before)) return std::nullopt;
   // An [%eval] is ours only where it stands just before our tag.
   if (!erase_phrase(comment, eval_tag(tag) + text->whole())) erase_phrase(comment, text->whole());
@@ -166,34 +136,38 @@ std::optional<TurnTag> take_turn_tag(std::string& comment, Seat seat) {
 }
 
 void add_line_tag(std::string& comment, int turns) {
-  TagText text;
+  TagText text(kReviewTag);
   text.add("line", turns);
   prepend_words(comment, text.whole());
 }
 
 int take_line_tag(std::string& comment) {
-  const std::optional<TagText> text = TagText::find(comment, "line");
+  const std::optional<TagText> text = TagText::find(kReviewTag, comment, "line");
   return text && erase_phrase(comment, text->whole()) ? text->number("line") : 0;
 }
 
 void add_tallies(std::string& comment, const std::vector<Tally>& tallies,
                  const std::vector<std::string>& names) {
-  TagText text;
+  TagText text(kReviewTag);
   for (std::size_t seat = 0; seat < tallies.size(); ++seat) {
-    const auto& [turns, grades, total_loss] = tallies[seat];
-    text.add(names[seat], std::vector{turns, grades[0], grades[1], grades[2], total_loss});
+    const auto& [turns, grades, total_loss, luck] = tallies[seat];
+    std::vector counts{turns, grades[0], grades[1], grades[2], total_loss};
+    if (luck) counts.push_back(*luck);
+    text.add(names[seat], counts);
     append_words(comment, tally_words(tallies[seat], names[seat]));
   }
   prepend_words(comment, text.whole());
 }
 
 void take_tallies(std::string& comment, const std::vector<std::string>& names) {
-  const std::optional<TagText> text = TagText::find(comment, names[0]);
+  const std::optional<TagText> text = TagText::find(kReviewTag, comment, names[0]);
   if (!text) return;
   erase_phrase(comment, text->whole());
   for (const std::string& name : names) {
-    if (const std::vector<int> counts = text->numbers(name); counts.size() == 5)
-      erase_phrase(comment, tally_words({counts[0], {counts[1], counts[2], counts[3]}, counts[4]}, name));
+    const std::vector<int> counts = text->numbers(name);
+    if (counts.size() < 5) continue;
+    const std::optional<int> luck = counts.size() > 5 ? std::optional(counts[5]) : std::nullopt;
+    erase_phrase(comment, tally_words({counts[0], {counts[1], counts[2], counts[3]}, counts[4], luck}, name));
   }
 }
 

@@ -18,6 +18,9 @@ struct TurnTag {
   int missed_mate = 0;
   // As they are printed.
   std::string better = {}, better_score = {}, played_score = {};
+  int allowed_mate = 0;
+  std::string reply = {};
+  std::vector<int> luck = {};
 };
 
 // On the game's comment, for each seat.
@@ -25,6 +28,7 @@ struct Tally {
   int turns = 0;
   std::array<int, 3> grades = {};  // inaccuracies, mistakes and blunders
   int total_loss = 0;              // in thousandths
+  std::optional<int> luck = {};    // the same, in a game with dice
 
   void add(Grade grade, int loss);
 };

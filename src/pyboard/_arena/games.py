@@ -16,6 +16,7 @@ from pyboard._clients.client import ForfeitError
 from pyboard._clients.transcript import Transcript
 from pyboard._errors import InputError
 from pyboard._records.game import Game
+from pyboard._seeds import derived_seed
 
 _VERDICT_SECONDS = 60.0
 # A pipe and a busy machine take some time that is not the engine's.
@@ -151,7 +152,7 @@ def _play_game(transcript: Transcript, fixture: Fixture, terms: Terms, run: int 
     with ExitStack() as stack:
         players = [stack.enter_context(borrowed(each, run)) for each in fixture.seated]
         for player in players:
-            player.begin(game, transcript)
+            player.begin(game, derived_seed(fixture.dice_seed, "book"), transcript)
         table = _Table(game, fixture, players, terms)
         shares, reason = table.play()
     points = [int(share[0]) / int(share[2:] or 1) for share in shares.split("-")]

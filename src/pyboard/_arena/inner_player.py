@@ -14,11 +14,22 @@ from pyboard._clients.client import EngineSpec
 from pyboard._clients.transcript import Transcript
 from pyboard._errors import InputError, quoted
 from pyboard._protocol.go import Go
-from pyboard._protocol.options import OPTIONS, TUNABLES, parse_setoption
+from pyboard._protocol.options import OPTIONS, TUNABLES, chosen_book, parse_setoption
 from pyboard._seeds import derived_seed
 from pyboard._workers.cancellation import task_control
 
-_OF_PLAY = ("Threads", "Hash", "MultiPV", "Skill Level", "Move Overhead", "Seed", "Player", "EvalFile")
+_OF_PLAY = (
+    "Threads",
+    "Hash",
+    "MultiPV",
+    "Skill Level",
+    "Move Overhead",
+    "Seed",
+    "Player",
+    "EvalFile",
+    "OwnBook",
+    "BookFile",
+)
 # A tuning build's constants are the whole process's, so there one search runs at a time.
 _TUNING = threading.Lock() if TUNABLES else nullcontext()
 
@@ -31,6 +42,8 @@ def option_values(engine: EngineSpec) -> dict[str, str]:
             name, value = parse_setoption(["name", *given.split(), "value", text])
             if name not in (*_OF_PLAY, *TUNABLES):
                 raise InputError("it has no effect here")
+            if name == "BookFile":
+                chosen_book(values | {name: value})
         except InputError as error:
             option = quoted(f"{given}={text}")
             raise InputError(
@@ -47,10 +60,11 @@ class InnerPlayer:
         self._contestant, self._values = contestant, option_values(contestant.engine)
         self._engine = _core.Engine(int(self._values["Threads"]), int(self._values["Hash"]))
         self._engine.use(None if contestant.network is None else _core.Network(contestant.network))
-        self._transcript, self._control = Transcript(), _core.Control()
+        self._book = chosen_book(self._values)
+        self._transcript, self._control, self._seed = Transcript(), _core.Control(), 0
 
-    def begin(self, game: _core.Game, transcript: Transcript) -> None:
-        self._transcript, self._control = transcript, task_control()
+    def begin(self, game: _core.Game, seed: int, transcript: Transcript) -> None:
+        self._transcript, self._control, self._seed = transcript, task_control(), seed
         self._engine.clear()
 
     def _limits(self, game: _core.Game) -> Limits:
@@ -71,7 +85,8 @@ class InnerPlayer:
                 constant.set(int(self._values[name]))
             started = time.perf_counter()
             self._control.start_clock()
-            report = self._engine.search(game, limits, self._control)
+            known = self._book and self._book.answer(game, limits | {"seed": limits["seed"] ^ self._seed})
+            report = known or self._engine.search(game, limits, self._control)
             taken = time.perf_counter() - started
         best = report["lines"][0]
         self._transcript.add(self._contestant.engine.name, ">", f"bestmove {best['pv'][0]}")

@@ -19,8 +19,8 @@ class Answer(NamedTuple):
 
 
 class Player(Protocol):
-    def begin(self, game: _core.Game, transcript: Transcript) -> None:
-        """Forget all earlier games. Raise Error if it cannot play this one."""
+    def begin(self, game: _core.Game, seed: int, transcript: Transcript) -> None:
+        """Forget all earlier games. Raise Error if it cannot play this one. *seed* is the game's own."""
 
     def think(self, game: _core.Game, clocks: Clocks, timeout: float) -> Answer:
         """Raise ForfeitError if it fails, or is *timeout* seconds past its limit."""

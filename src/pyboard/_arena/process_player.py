@@ -32,7 +32,7 @@ class ProcessPlayer:
             self.close()
         return self._client is not None
 
-    def begin(self, game: _core.Game, transcript: Transcript) -> None:
+    def begin(self, game: _core.Game, seed: int, transcript: Transcript) -> None:
         if self._goes_on(game, transcript):
             return
         client = self._client = self._running.enter_context(Client(self._contestant.engine, transcript))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pyboard import _core
-from pyboard._cli import analyse, arena, bench, files, perft, servers
+from pyboard._cli import analyse, arena, bench, files, perft, servers, studies
 from pyboard._cli.usage import StrictCommand
 
 app = typer.Typer(
@@ -47,6 +47,8 @@ for command in (
     files.check,
     files.convert,
     analyse.analyse,
+    studies.puzzles,
+    studies.book,
     arena.match,
     arena.selfplay,
     servers.serve,

@@ -7,12 +7,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from enum import StrEnum
+from pathlib import Path
 from typing import IO, Annotated
 
 import typer
 
 from pyboard import _core
 from pyboard._errors import RecordError
+from pyboard._files import write_whole
 from pyboard._records.links import open_file_or_link
 from pyboard._text import text_of
 from pyboard.records import Game, read_game
@@ -79,6 +81,17 @@ def chosen_position(
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def write_or_print(text: str, out: Path | None) -> None:
+    if out:
+        write_whole(out, text)
+    else:
+        print(text, end="")
 
 
 def print_error(error: RecordError) -> None:

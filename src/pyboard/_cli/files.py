@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterator
 from contextlib import nullcontext
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pyboard import _core, _names, chess5d
-from pyboard._cli import common, usage
-from pyboard._errors import InputError, RecordError, StoppedError, printable
+from pyboard._cli import common, sources, usage
+from pyboard._errors import InputError, RecordError, StoppedError, printable, quoted
 from pyboard._files import replacing
 from pyboard._records.links import link_to
-from pyboard._records.reader import Reading, each_game
 from pyboard._svg.canvas import retitled
 from pyboard._svg.png import png_of
 from pyboard.records import Game
@@ -43,14 +40,6 @@ def variants(as_json: common.JsonOption = False) -> None:
         print("{name:32}{size:5}{timelines:6}".format(**row) + "; ".join(row["other_names"]))
 
 
-def _games_of(name: str, game: common.GameName | None, strict: bool) -> Iterator[Reading | RecordError]:
-    try:
-        with common.opened(name) as file:
-            yield from each_game(file, "<link>" if file.name == "<link>" else name, game, strict)
-    except OSError as error:
-        yield RecordError(f"cannot read the file: {error.strerror}.", name)
-
-
 def _status(game: _core.Game, timeout: float | None) -> str:
     try:
         return game.verdict(None if timeout is None else _names.control_with(timeout))[0]
@@ -59,7 +48,7 @@ def _status(game: _core.Game, timeout: float | None) -> str:
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game files; - is stdin.")],
+    paths: sources.PathsArgument,
     game: common.GameOption = None,
     timeout: Annotated[
         float | None, typer.Option(min=0, metavar="SECONDS", help="Give up on a status after this long.")
@@ -69,8 +58,8 @@ def check(
 ) -> None:
     """Replay game files, and say how each game stands or what is wrong with it."""
     failed = False
-    for name in files:
-        for number, each in enumerate(_games_of(name, game, strict), 1):
+    for name in sources.files_in(paths):
+        for number, each in enumerate(sources.readings_of(name, game, strict), 1):
             if isinstance(each, RecordError):
                 turns, status, error, warnings = None, None, each, []
             else:
@@ -132,17 +121,36 @@ def _as_picture(game: Game, form: Form, flip: bool, boards: int | None) -> bytes
     return png_of(picture) if form == Form.PNG else picture.encode()
 
 
+def _merged(games: sources.Games, player: str | None) -> list[Game]:
+    merger = _core.Merger(player or "")
+    for file, number, game in games:
+        if merger.is_tree(game._record):
+            common.print_warning(
+                RecordError(f"game {number} is a book or a merged tree, and is left out", file)
+            )
+        else:
+            merger.add(game._record)
+    if not (trees := merger.trees()):
+        games.require_all_good()
+        raise InputError(
+            f"no game has a player named {quoted(player)}" if player else "there is no game to merge"
+        )
+    return list(map(Game._of, trees))
+
+
 def convert(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A game file; - is stdin.")],
-    to: Annotated[Form, typer.Option(help="All but pgn, json and link give the end of the main line.")],
+    paths: sources.PathsArgument,
+    to: Annotated[
+        Form | None, typer.Option(help="All but pgn, json and link give the end of the main line.")
+    ] = None,
     game: common.GameOption = None,
     full: Annotated[
         bool, typer.Option("--full", help="Spell out every 5D move, for other programs.")
     ] = False,
     number: Annotated[
         int | None,
-        typer.Option(min=1, max=2**31, help="Only this game of the file. A picture shows the first."),
+        typer.Option(min=1, max=2**31, help="Only this game of each file. A picture shows the first."),
     ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Written only if every game is good.")
@@ -152,32 +160,38 @@ def convert(
     boards: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Draw only the last N boards of each timeline.")
     ] = None,
+    merge: Annotated[
+        bool,
+        typer.Option("--merge", help="Make one tree of all the games, with each turn's count and score."),
+    ] = False,
+    player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="With --merge: only this player's games, and their scores."),
+    ] = None,
 ) -> None:
-    """Write a file's games in another form."""
+    """Write games in another form, or merge them into one tree."""
+    if to is None and not merge:
+        raise typer.BadParameter("give --to, or --merge")
+    if player is not None and not player.strip():
+        raise typer.BadParameter("--player needs a name")
+    to = to or Form.PGN
     usage.refuse_unused(context, to != Form.PGN, "--full", "without --to pgn")
+    usage.refuse_unused(context, not merge, "--player", "without --merge")
     is_picture = to in (Form.SVG, Form.PNG)
     usage.refuse_unused(context, not is_picture, "--flip --boards", "without --to svg or --to png")
     if to == Form.PNG and out is None and sys.stdout.isatty():
         raise typer.BadParameter("--to png needs --out, or a pipe")
-    keeps_every_game = to == Form.PGN and number is None
-    usage.check_outputs({"--out": out}, {} if keeps_every_game else {"the file of games": file})
-    number = number or (1 if is_picture else None)
-    written = failed = 0
+    files = sources.files_in(paths)
+    if is_picture and (merge or len(files) > 1):
+        raise typer.BadParameter("a picture shows one game: give one file, without --merge")
+    is_in_place = to == Form.PGN and number is None and len(files) == 1 and not merge
+    usage.check_outputs({"--out": out}, {} if is_in_place else {"the file of games": files})
+    games = sources.Games(files, game, number or (1 if is_picture else None), strict)
     with replacing(out) if out else nullcontext(sys.stdout.buffer) as output:
-        for each in islice(_games_of(file, game, strict), number and number - 1, number):
-            if isinstance(each, RecordError):
-                common.print_error(each)
-                failed += 1
-                continue
-            for warning in each.warnings:
-                common.print_warning(warning)
-            record, gap = Game._of(each.core.take_record()), "\n" if written and to == Form.PGN else ""
+        for place, record in enumerate(_merged(games, player) if merge else (each.game for each in games)):
             if is_picture:
                 output.write(_as_picture(record, to, flip, boards))
             else:
+                gap = "\n" if place and to == Form.PGN else ""
                 output.write((gap + _as_text(record, to, full)).encode(errors="backslashreplace"))
-            written += 1
-        if failed:
-            raise typer.Exit(1)
-        if not written:
-            raise InputError(f"{file} has no game {number}")
+        games.require_all_good()

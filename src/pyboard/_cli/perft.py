@@ -11,16 +11,15 @@ from typing import Annotated
 import typer
 
 from pyboard import _core, _names
-from pyboard._cli import common, usage
-from pyboard._errors import printable
-from pyboard._suites import Examinee, OwnCore, check_record, read_suite
+from pyboard._cli import common, suites, usage
+from pyboard._errors import InputError, printable
+from pyboard._suites import Examinee, OwnCore, check_record
 
 
 def _run_suites(names: list[str], max_nodes: int | None, examinee: Examinee, as_json: bool) -> None:
-    records = []
-    for name in names:
-        with common.opened(name) as file:
-            records += read_suite(file, name)
+    records = suites.records_in(names)
+    if not any(record.checks for record in records):
+        raise InputError("these suites have only best lines, which 'pyboard analyse --suite' runs")
     passed, unanswered, failures = 0, 0, []
     with common.progress_bar("Checking") as advance:
         for done, record in enumerate(records, 1):
@@ -92,7 +91,9 @@ def perft(
     rolls: Annotated[bool, typer.Option("--rolls", help="Gype: count every outcome of the dice.")] = False,
     threads: common.ThreadsOption = 1,
     megabytes: Annotated[int, typer.Option("--hash", min=0, metavar="MB", help="0 uses no table.")] = 0,
-    suite: Annotated[bool, typer.Option("--suite", help="Check suite files.")] = False,
+    suite: Annotated[
+        bool, typer.Option("--suite", help="Check suite files, or built-in suites by name.")
+    ] = False,
     max_nodes: Annotated[int | None, typer.Option(min=0, help="With --suite: skip larger counts.")] = None,
     checkpoint: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save each subtree here, and resume from it.")

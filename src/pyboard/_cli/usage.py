@@ -49,9 +49,16 @@ def _identity(file: str | Path) -> object:
     return (status.st_dev, status.st_ino) if file == "-" or Path(file).is_file() else object()
 
 
-def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, str | Path | None]) -> None:
+def check_outputs(
+    outputs: Mapping[str, Path | None], inputs: Mapping[str, list[str] | str | Path | None]
+) -> None:
     """Each output must be writable, and be no other file of the command. The keys say what each file is."""
-    taken = {_identity(file): what for what, file in inputs.items() if file is not None}
+    taken = {
+        _identity(file): what
+        for what, files in inputs.items()
+        for file in (files if isinstance(files, list) else [files])
+        if file is not None
+    }
     for what, path in outputs.items():
         if path is None:
             continue

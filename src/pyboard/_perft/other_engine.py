@@ -1,16 +1,19 @@
-"""Asks someone else's engine for counts, statuses and mates, in the protocol of each game."""
+"""Asks someone else's engine for counts, statuses, mates and turns, in the protocol of each game."""
 
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Self
+from itertools import pairwise
+from typing import Any, Self
 
 from pyboard import _core
 from pyboard._arena.adjudication import Opinion
 from pyboard._clients.client import ANSWERS, PROTOCOLS, START_SECONDS, Client, EngineSpec, ForfeitError
 from pyboard._errors import Error, InputError
+from pyboard._problems import Thought
 from pyboard._suites import NoAnswerError
 from pyboard._workers.processes import split_command
 
@@ -19,6 +22,23 @@ _LONGEST_MATE_SECONDS = 60.0
 _MOST_ROWS = 1_100_000
 _ROW = re.compile(r"(?!info )(.*\d.*?|submit) ?: (\d{1,20})")
 _TOTAL = re.compile(r"(?:nodes(?: searched)?|total):? (\d{1,20})", re.IGNORECASE)
+
+
+def _thought_in(words: list[str], protocol: str) -> Thought | None:
+    """That of an `info` line with the best line and its time."""
+    if words[0] != "info" or "string" in words or "pv" not in words[:-1]:
+        return None
+    start = words.index("pv")
+    numbers = {
+        name: int(value) for name, value in pairwise(words[:start]) if re.fullmatch(r"-?[0-9]{1,18}", value)
+    }
+    if "time" not in numbers or numbers.get("multipv", 1) != 1:
+        return None
+    line = " ".join(words[start + 1 :])
+    turn = line.partition("submit")[0].strip() if protocol == "5duci" else words[start + 1]
+    return Thought(
+        turn, numbers.get("mate"), numbers["time"] / 1000, numbers.get("nodes"), numbers.get("depth")
+    )
 
 
 class OtherEngine:
@@ -92,3 +112,21 @@ class OtherEngine:
             lines = client.ask([f"go mate {turns}"], ANSWERS, _LONGEST_MATE_SECONDS + START_SECONDS, stop)
             opinion = Opinion.among(lines)
             return (opinion.mate, client.turn_in(lines[-1])) if opinion and opinion.mate > 0 else None
+
+    def think(self, game: _core.Game, limits: dict[str, Any]) -> list[Thought]:
+        seconds = _LONGEST_MATE_SECONDS if limits["movetime"] is None else limits["movetime"] + 1
+        given = limits | {"movetime": limits["movetime"] and round(1000 * limits["movetime"])}
+        go = " ".join(["go", *(f"{name} {int(value)}" for name, value in given.items() if value is not None)])
+        with self._asked_about(game) as client:
+            client.next_game(START_SECONDS)
+            client.set_position(game, START_SECONDS)
+            started = time.perf_counter()
+            lines = client.ask([go], ANSWERS, seconds + START_SECONDS, [(seconds, ["stop"])])
+            taken, turn, opinion = (
+                time.perf_counter() - started,
+                client.turn_in(lines[-1]),
+                Opinion.among(lines),
+            )
+            thoughts = filter(None, (_thought_in(words, client.spec.protocol) for words in lines))
+            answer = Thought(turn, (opinion and opinion.mate) or None, taken, None, None)
+            return [*thoughts, answer] if turn else []

@@ -32,7 +32,7 @@ class Option(NamedTuple):
         return f"option name {self.name} type {self.kind} default {self.default or _EMPTY}{bounds}{choices}"
 
     def checked(self, value: str) -> str:
-        if self.name == "EvalFile":
+        if self.name in ("EvalFile", "BookFile"):
             return "" if value == _EMPTY else value
         if self.name == "Seats":
             return str(_names.parse_seats(value))
@@ -64,6 +64,8 @@ OPTIONS = (
     Option("Player", "combo", "search", choices=("search", "greedy", "random")),
     Option("UCI_ShowWDL", "check", "false", choices=("true", "false")),
     Option("EvalFile", "string", ""),
+    Option("OwnBook", "check", "false", choices=("true", "false")),
+    Option("BookFile", "string", ""),
     Option("Game", "combo", "gype", choices=_names.GAMES, ugi_only=True),
     Option("Seats", "spin", "2", (2, 4), ugi_only=True),
     Option("Rules", "string", "-", ugi_only=True),
@@ -73,6 +75,15 @@ OPTIONS = (
 )
 
 _BY_KEY = {option.name.replace(" ", "").lower(): option for option in OPTIONS}
+
+
+def chosen_book(values: dict[str, str]) -> _core.Book | None:
+    """The book that these options ask for. Its file is checked even while it is not used."""
+    # The reader of games would slow the engine's start.
+    from pyboard._books import read_book
+
+    own = read_book(values["BookFile"]) if values["BookFile"] else None
+    return (own or _core.Book.built_in()) if values["OwnBook"] == "true" else None
 
 
 def parse_setoption(words: list[str]) -> tuple[str, str]:

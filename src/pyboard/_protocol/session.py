@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from pyboard import _core, _names
 from pyboard._errors import Error, InputError, LimitError, StoppedError, quoted
@@ -11,7 +13,7 @@ from pyboard._networks import open_network
 from pyboard._protocol.chooser import Chooser
 from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.go import Go
-from pyboard._protocol.options import OPTIONS, TUNABLES, parse_setoption
+from pyboard._protocol.options import OPTIONS, TUNABLES, chosen_book, parse_setoption
 
 _MOST_DIVIDED = 1000
 _QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate", "view")
@@ -19,6 +21,10 @@ _QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate"
 
 def _engine_options(values: dict[str, str]) -> tuple[int, int]:
     return int(values["Threads"]), int(values["Hash"])
+
+
+def _fresh_book_seed() -> int:
+    return int.from_bytes(os.urandom(8))
 
 
 class Command:
@@ -54,6 +60,8 @@ class Session:
         self._values = {option.name: option.default for option in OPTIONS}
         self._engine = _core.Engine(*_engine_options(self._values))
         self._network: _core.Network | None = None
+        self._book: _core.Book | None = None
+        self._book_seed = _fresh_book_seed()
         self._position: _core.Game | None = None
         self._position_error: Error | None = None
         self._handlers: dict[str, Callable[[Command], None]] = {
@@ -124,6 +132,7 @@ class Session:
 
     def _new_game(self, command: Command) -> None:
         self._engine.clear()
+        self._book_seed = _fresh_book_seed()
         if self._position_error is None:
             self._position = None
 
@@ -133,6 +142,8 @@ class Session:
         if name == "EvalFile":
             self._network = open_network(value or None)
             self._engine.use(self._network)
+        if name in ("OwnBook", "BookFile"):
+            self._book = chosen_book(self._values | {name: value})
         if name in TUNABLES:
             TUNABLES[name].set(int(value))
         if name == "Game" and self._is_ugi and value != self._values[name]:
@@ -189,6 +200,14 @@ class Session:
         command.may_answer.wait()
         return self.dialect.no_move if turn is None else f"bestmove {self.dialect.turn_token(turn)}".rstrip()
 
+    def _from_book(self, game: _core.Game, limits: dict[str, Any], command: Command) -> _core.Report | None:
+        if self._book is None or command.is_infinite or command.is_pondering:
+            return None
+        report = self._book.answer(game, limits | {"seed": limits["seed"] or self._book_seed})
+        if report:
+            self._say("info string from the book")
+        return report
+
     def _search(self, go: Go, command: Command) -> str:
         """Returns the answer."""
         game = self._game
@@ -199,7 +218,9 @@ class Session:
             # Without a clock, a search must not depend on those before it.
             self._engine.clear_all_but_mate()
         try:
-            report = self._engine.search(game, limits, command.control, self._inform)
+            report = self._from_book(game, limits, command) or self._engine.search(
+                game, limits, command.control, self._inform
+            )
         except StoppedError:
             return f"info string stopped before a legal turn was known\n{self.dialect.no_move}"
         command.may_answer.wait()

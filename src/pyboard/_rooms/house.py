@@ -293,7 +293,10 @@ class House:
             control.start_clock()
             control.set_timeout(time.monotonic() - asked + _ENGINE_PATIENCE_SECONDS)
             with suppress(StoppedError):
-                return [line["pv"][0] for line in _core.Engine().search(game, limits, control)["lines"]]
+                known = _core.Book.built_in().answer(game, limits)
+                return [
+                    line["pv"][0] for line in (known or _core.Engine().search(game, limits, control))["lines"]
+                ]
             return []
 
         def play(room: Room) -> None:

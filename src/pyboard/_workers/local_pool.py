@@ -12,7 +12,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -46,19 +46,24 @@ def _run(task: Callable[..., Any], *arguments: Any) -> Any:
 
 
 @contextmanager
-def local_pool(count: int) -> Iterator[Submit]:
-    """Leaving it cancels the tasks that are still running."""
-    pool: Executor
-    run: Callable[..., Any]
-    if sys.platform == "win32":
-        wanted = Cancellation()
-        pool, run, cancel = ThreadPoolExecutor(count), wanted.run, wanted.cancel
-    else:
-        spawn = multiprocessing.get_context("spawn")
-        lifeline, held_end = spawn.Pipe(duplex=False)
-        pool, run, cancel = ProcessPoolExecutor(count, spawn, _follow, (lifeline,)), _run, held_end.close
+def _pool(pool: Executor, run: Callable[..., Any], cancel: Callable[[], None]) -> Iterator[Submit]:
     try:
         yield lambda *arguments: pool.submit(run, *arguments)
     finally:
         cancel()
         pool.shutdown(cancel_futures=True)
+
+
+def thread_pool(count: int) -> AbstractContextManager[Submit]:
+    """For work that the core does. Leaving it cancels the tasks that are still running."""
+    wanted = Cancellation()
+    return _pool(ThreadPoolExecutor(count), wanted.run, wanted.cancel)
+
+
+def local_pool(count: int) -> AbstractContextManager[Submit]:
+    """Leaving it cancels the tasks that are still running."""
+    if sys.platform == "win32":
+        return thread_pool(count)
+    spawn = multiprocessing.get_context("spawn")
+    lifeline, held_end = spawn.Pipe(duplex=False)
+    return _pool(ProcessPoolExecutor(count, spawn, _follow, (lifeline,)), _run, held_end.close)

@@ -6,7 +6,7 @@
 #include "chess/orthodox/node.h"
 #include "chess/orthodox/notation.h"
 #include "chess/orthodox/walker.h"
-#include "search/alpha_beta/deepening.h"
+#include "search/alpha_beta/whole_search.h"
 #include "search/perft.h"
 #include "search/skill.h"
 
@@ -32,6 +32,10 @@ class OrthodoxGame final : public Chess {
 
   std::unique_ptr<Game> clone() const override { return std::make_unique<OrthodoxGame>(*this); }
   std::unique_ptr<Game> without_history() const override { return std::make_unique<OrthodoxGame>(now()); }
+  std::unique_ptr<Game> after_pass() const override {
+    if (now().in_check()) throw_pass_in_check();
+    return std::make_unique<OrthodoxGame>(now().after_null_move());
+  }
   std::string_view name() const override { return "chess"; }
   bool has_null_move() const override { return true; }
   int first_round() const override { return whole_number(split(fen_of(positions_[0])).back()).value_or(1); }

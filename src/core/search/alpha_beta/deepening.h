@@ -1,9 +1,8 @@
-// A whole search: how each thread spends its time on alpha-beta and the mate solver, and what they report.
+// How one thread of a search spends its time on alpha-beta and the mate solver, and what it reports.
 #pragma once
 
 #include "search/alpha_beta/root_search.h"
 #include "search/mates/mate_proof.h"
-#include "search/mates/proved_mates.h"
 
 namespace pyboard::PYBOARD_PATH::search {
 
@@ -78,10 +77,11 @@ class Deepening {
     return report;
   }
 
-  // The proof of the best mate is empty when there is none, or it is too large.
+  // Of the best mate, or of all where all were asked for. It is empty when there is none, or it is too large.
   std::vector<ProofStep> proof() {
-    if (!hunt().has_mate()) return {};
-    return write_out_proof(ForMates(team_.root), hunt().mates()[0], tools_, team_.budget.control());
+    std::vector<Mate> mates = hunt().mates();
+    if (!options_.every_mate && mates.size() > 1) mates.resize(1);
+    return write_out_proof(ForMates(team_.root), mates, tools_, team_.budget.control());
   }
 
   // The solver's mates, among the search's lines.
@@ -176,57 +176,5 @@ class Deepening {
   RootSearch<Node> root_;
   Mate kept_;
 };
-
-// A search of a position that the last has left in the table starts at that depth. Shallower ones would only
-// overwrite what it has found.
-template <MateNode Node>
-void resume(Standings<typename Node::Turn>& standings, Node& root, const TranspositionTable& table,
-            int max_depth) {
-  const Entry last = table.find(root_entry_key(root.table_key()), 0);
-  if (last.bound != Entry::kExact || std::abs(last.score) > kDecisive) return;
-  root.echo(root.turn_of(last.hint), [&] {
-    standings.skip_to(std::min(last.depth, max_depth) - 1,
-                      {{root.last_turn()}, last.score, root.table_key()});
-    return false;
-  });
-}
-
-template <SearchNode Node>
-SearchReport search_by_deepening(const Node& root, const SearchOptions& options,
-                                 const std::vector<typename Node::Turn>& only,
-                                 const SearchResources& resources, Control& control,
-                                 const SearchListener& listener) {
-  using Turn = typename Node::Turn;
-  using Proved = ProvedMates<typename Node::ForMates>;
-  Budget budget(options, control, {tuning::kTurnsLeft, tuning::kMostShares});
-  Watch watch = first_turn_watch(control);
-  typename Node::ForMates node(root);
-  node.attach(watch, resources.memory<typename Node::Memory>(0));
-  const auto first_turn = only.empty() ? node.any_turn(watch) : only[0];
-  if (!first_turn) return {.verdict = MateVerdict::kRefuted, .complete = true};
-  const bool wants_best = options.skill == kFullSkill && !options.mate && only.empty();
-  Standings<Turn> standings({{*first_turn}, 0, table_key_after(node, *first_turn)}, options.multipv);
-  if (wants_best && options.multipv == 1) resume(standings, node, resources.table, budget.max_depth());
-  const auto mates = std::make_shared<MateTable<Turn>>(resources.crew.size());
-  const auto claims = Claims::for_threads(resources.crew.size());
-  const Teamwork<Node> team{root, options, only, resources, budget, standings, *mates, claims.get()};
-  const auto leader = std::make_unique<Deepening<Node>>(team, 0);
-  const auto kept = Proved::recall(wants_best ? resources.kept_mate.get() : nullptr, node.key());
-  resources.crew.run(control, [&](int member) {
-    if (member != 0) {
-      std::make_unique<Deepening<Node>>(team, member)->help();
-      return;
-    }
-    leader->lead(kept.mate, listener);
-    budget.finish();
-  });
-  SearchReport report = leader->report();
-  if (options.wants_proof) report.proof = leader->proof();
-  if (!report.lines.empty() && report.lines[0].mate > 0) {
-    const auto best = leader->best_lines()[0];
-    resources.kept_mate = std::make_unique<Proved>(node, best.turns, kMate - best.score, mates, kept.table);
-  }
-  return report;
-}
 
 }  // namespace pyboard::PYBOARD_PATH::search

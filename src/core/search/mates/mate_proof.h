@@ -18,10 +18,23 @@ class ProofWriter {
     node_.attach(tools.meter.watch(), tools.memory);
   }
 
-  // False when it is too large. The mate's own line comes first.
+  // False when it is too large.
+  bool write_key(const Mate& mate) {
+    room_ = std::min(steps.size() + kMostStepsOfKey, kMostSteps);
+    return write(mate, 0);
+  }
+
+  std::vector<ProofStep> steps;
+
+ private:
+  static constexpr std::size_t kMostStepsOfKey = 20'000, kMostSteps = 100'000;
+  // For what the table has forgotten.
+  static constexpr std::int64_t kMostEffort = 500'000;
+
+  // The mate's own line comes first.
   bool write(const Mate& mate, int ply) {
     steps.emplace_back(ply, Node::text(mate->turn));
-    if (!mate->rest) return steps.size() <= kMostSteps;
+    if (!mate->rest) return steps.size() <= room_;
     node_.play(mate->turn);
     const Mate& longest = mate->rest;
     node_.play(longest->turn);
@@ -43,13 +56,6 @@ class ProofWriter {
     return fits;
   }
 
-  std::vector<ProofStep> steps;
-
- private:
-  static constexpr std::size_t kMostSteps = 20'000;
-  // For what the table has forgotten.
-  static constexpr std::int64_t kMostEffort = 500'000;
-
   Mate mate_within(int turns) {
     if (Mate known = table_.find(node_.key()).mate; known && known->attacks() <= turns) return known;
     auto question = solver_.question(turns, {}, false);
@@ -59,18 +65,21 @@ class ProofWriter {
   Node node_;
   MateTable<typename Node::Turn>& table_;
   MateSolver<Node> solver_;
+  std::size_t room_ = 0;
 };
 
 // Empty when it is too large. The search's limits are over by now, so only an abort stops this.
 template <MateNode Node>
-std::vector<ProofStep> write_out_proof(const Node& root, const typename MateSolver<Node>::Mate& mate,
+std::vector<ProofStep> write_out_proof(const Node& root,
+                                       const std::vector<typename MateSolver<Node>::Mate>& mates,
                                        const SolverTools<Node>& tools, Control& control) {
   Control own;
   own.set_interrupt_check([&] { return control.should_stop() && control.aborted(); });
   Budget budget({}, own);
   Meter meter(budget);
   ProofWriter<Node> writer(root, {tools.mates, tools.hints, tools.memory, meter, 0, 1});
-  return writer.write(mate, 0) ? std::move(writer.steps) : std::vector<ProofStep>();
+  const bool fits = std::ranges::all_of(mates, [&](const auto& mate) { return writer.write_key(mate); });
+  return fits ? std::move(writer.steps) : std::vector<ProofStep>();
 }
 
 }  // namespace pyboard::PYBOARD_PATH::search

@@ -6,6 +6,7 @@ import { allGames, emptyRecord, find, freshGame, load, PERSON, save } from "./li
 import { isLink } from "./links.js";
 import { migrate } from "./migration.js";
 import { notify } from "./notices.js";
+import { enterPuzzleAt } from "./puzzles.js";
 import { answerTo } from "./retry.js";
 import { addressOfRoom, Room } from "./room.js";
 
@@ -19,8 +20,8 @@ let opening = 0;
 export const addressOf = (game) => `#game=${game.id}`;
 
 /** @param {Study} study */
-export function showAddress({ game, room, lesson }) {
-  const address = room ? addressOfRoom(room.key) : lesson ? addressOfLesson(lesson.number) : addressOf(game);
+export function showAddress({ game, room, lesson, puzzle }) {
+  const address = room ? addressOfRoom(room.key) : lesson ? addressOfLesson(lesson.number) : puzzle ? puzzle.address : addressOf(game);
   // While another address is being opened, the last game must not take its place in the history.
   if (location.hash !== address && opening === 0) history.replaceState(null, "", address);
 }
@@ -56,14 +57,15 @@ export async function firstGame() {
 }
 
 /**
- * Opens the room, the lesson or the game at an address, or else the first of some other games that can be opened.
+ * Opens the room, the lesson, the puzzle or the game at an address, or else the first of some other games that can be opened.
  * @param {Study} study
  * @param {string} address
  * @param {(() => StoredGame | null | Promise<StoredGame | null>)[]} others
  */
 async function openAt(study, address, others) {
-  const [key, lesson] = ["room", "lesson"].map((name) => new URLSearchParams(address.slice(1)).get(name));
+  const [key, lesson, puzzle] = ["room", "lesson", "puzzle"].map((name) => new URLSearchParams(address.slice(1)).get(name));
   const inLesson = () => enterLesson(study, Number(lesson)).then(() => true);
+  const inPuzzle = () => enterPuzzleAt(study, puzzle ?? "").then(() => true);
   const inRoom = async () => {
     if (!hasRooms) throw new Error("That link is for a room, and rooms need pyboard's server.");
     await Room.enter(study, key ?? "");
@@ -73,7 +75,7 @@ async function openAt(study, address, others) {
     const game = await choice();
     return game && study.open(game).then(() => true);
   };
-  for (const open of [key ? inRoom : lesson ? inLesson : opener(() => gameAt(address)), ...others.map(opener)]) {
+  for (const open of [key ? inRoom : lesson ? inLesson : puzzle ? inPuzzle : opener(() => gameAt(address)), ...others.map(opener)]) {
     if (await open().catch((error) => notify("news", error.message))) break;
   }
   opening--;

@@ -1,5 +1,5 @@
 // @ts-check
-// The engine's advice on the position on show: a hint, running analysis, or a hunt for mate.
+// The engine's advice on the position on show: a hint, the threat, running analysis, a hunt for mate, or its book.
 import { html } from "./dom.js";
 import { control, counted, part, percents } from "./elements.js";
 import { showError } from "./notices.js";
@@ -10,6 +10,7 @@ import { pause, searchToEnd } from "./retry.js";
 
 const REQUESTS = {
   hint: { lines: 1, milliseconds: 1000 },
+  threat: { lines: 1, milliseconds: 1000, threat: true },
   analyse: { lines: 3, milliseconds: 30000 },
   mate: { lines: 1, milliseconds: 20000 },
 };
@@ -51,6 +52,9 @@ function mateNews({ verdict, lines, shortest, done, found, complete }, turns) {
   return done ? "No mate was found in the time, but there may be one." : "Looking for a mate…";
 }
 
+/** @param {Report} report */
+const threatNews = ({ lines }) => (lines.length > 0 ? "After a pass, the opponent would play:" : "After a pass, the opponent would have no turn.");
+
 // A line that is replaced between a press and its release would swallow the click.
 let isPressed = false;
 /** @type {(() => void) | null} */
@@ -63,7 +67,16 @@ for (const name of ["pointerup", "pointercancel"]) {
   }));
 }
 
+/** @param {Study} study */
+export function showBook(study) {
+  const { view } = study;
+  const turns = (view.book ?? []).map(({ move, san, label }) =>
+    html("button", { disabled: !study.awaitsPerson, onclick: () => study.act(() => study.view === view && study.play([move], { isLive: study.isLive })) }, `${san} ${label}`));
+  part("book").replaceChildren(...(turns.length > 0 && !study.isInRoom ? ["Book:", ...turns] : []));
+}
+
 export function clearAdvice() {
+  document.body.classList.remove("shows-threat");
   postponed = null;
   for (const id of ["chances", "chance-text", "score-note", "lines"]) part(id).replaceChildren();
 }
@@ -77,17 +90,20 @@ export function clearAdvice() {
 export async function advise(study, kind, signal, suggest) {
   const { view } = study;
   const mate = kind === "mate" ? Number(control("mate-turns").value) : undefined;
+  const play = (/** @type {string[]} */ turns) => study.view === view && study.play(turns, { isLive: study.isLive && turns.length === 1 });
 
   /** @param {Report} report */
   function show(report) {
     postponed = isPressed ? () => show(report) : null;
     if (isPressed) return;
     const lines = report.lines.filter((line) => !mate || line.mate > 0);
-    const note = lines.length > 0 ? `Depth ${report.depth}` : "This turn cannot be finished: undo a move.";
+    const isThreat = kind === "threat";
+    const note = isThreat ? threatNews(report) : lines.length > 0 ? `Depth ${report.depth}` : "This turn cannot be finished: undo a move.";
+    document.body.classList.toggle("shows-threat", isThreat);
     part("score-note").textContent = mate ? mateNews(report, mate) : note;
     showChances(study, lines[0]?.shares ?? []);
     part("lines").replaceChildren(...lines.map((line) =>
-      html("li", {}, html("b", {}, line.label), ...playableLine(study, line, (turns) => study.view === view && study.play(turns, { isLive: study.isLive && turns.length === 1 })))));
+      html("li", {}, html("b", {}, line.label), ...(isThreat ? line.san.map((text) => html("span", {}, text)) : playableLine(study, line, play)))));
     suggest(lines);
   }
 
@@ -101,6 +117,9 @@ export async function advise(study, kind, signal, suggest) {
     const every = await searchToEnd({ ...request, mate: undefined, limits: { mate: first.lines[0].mate, all: true } }, signal);
     if (every.verdict === "proved") show({ ...every, shortest: first.shortest });
   } catch (error) {
-    if (!signal.aborted) showError(error);
+    if (signal.aborted) return;
+    // In check there is no pass, and the core says why.
+    if (kind === "threat") part("score-note").textContent = `${/** @type {Error} */ (error).message}.`;
+    else showError(error);
   }
 }

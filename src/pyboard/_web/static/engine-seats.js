@@ -21,7 +21,7 @@ export async function playForEngine(study, signal) {
   try {
     const clock = standing && clockOf(standing, seat, age);
     const limits = { clock, delay: Math.max(0, (standing?.delay ?? 0) - age), overhead: clock === null ? 0 : OVERHEAD_SECONDS };
-    const request = { ...study.request, skill: study.playerOf(seat), milliseconds: MOVE_MILLISECONDS, limits };
+    const request = { ...study.request, skill: study.playerOf(seat), milliseconds: MOVE_MILLISECONDS, limits, book: true };
     const [{ lines }] = await Promise.all([searchToEnd(request, signal), pause(Math.min(PAUSE_MILLISECONDS, 10 * (clock ?? Infinity)))]);
     // A person may have handed over a turn that cannot be finished.
     await act(() => (lines.length > 0 ? study.play([lines[0].pv[0]], { isEngines: true }) : study.pending.length > 0 ? study.draft([]) : study.refresh(false)));

@@ -9,6 +9,7 @@ import { describe } from "./library-dialog.js";
 import { freshGame, save } from "./library.js";
 import { linkTo } from "./links.js";
 import { notify } from "./notices.js";
+import { enterOwnPuzzles, turnsToMate } from "./puzzles.js";
 import { answerTo } from "./retry.js";
 
 /** @typedef {import("./study.js").Study} Study */
@@ -76,8 +77,11 @@ function offer(study, games) {
     const repairs = (game && read.warnings ? read.warnings : []).map((warning) => html("small", {}, ` Repaired at ${warning}.`));
     return html("li", {}, `${index + 1}. `, game ? html("button", { type: "button", onclick }, describe(game).join(", ")) : faultOf(read), ...repairs);
   });
+  const puzzles = games.flatMap(({ record }) => (record && turnsToMate(record) ? record : []));
+  const solve = () => study.act(() => enterOwnPuzzles(study, puzzles).then(() => dialog("open-dialog").close()));
   part("file-games").replaceChildren(
-    html("p", {}, `There are ${games.length} games. Choose one, or `, html("button", { type: "button", onclick: addAll }, `add ${counted(good.length, "game")} to the library`)),
+    ...(puzzles.length > 0 ? [html("p", {}, html("button", { type: "button", onclick: solve }, `Solve ${counted(puzzles.length, "puzzle")}`))] : []),
+    html("p", {}, `There ${games.length > 1 ? "are" : "is"} ${counted(games.length, "game")}. Choose one, or `, html("button", { type: "button", onclick: addAll }, `add ${counted(good.length, "game")} to the library`)),
     html("ol", {}, ...rows),
   );
 }
@@ -93,7 +97,8 @@ const openAll = (study, contents) =>
     part("file-error").hidden = !isFault;
     part("file-error").textContent = isFault ? faultOf(games[0]) : "";
     part("file-games").replaceChildren();
-    if (games.length > 1) offer(study, games);
+    // To open a puzzle as a game would show its solution.
+    if (games.length > 1 || (games[0]?.record && turnsToMate(games[0].record))) offer(study, games);
     else if (!isFault) return openGame(study, games[0]);
     if (!dialog("open-dialog").open) dialog("open-dialog").showModal();
   });

@@ -17,7 +17,7 @@ export class GameFile {
 
   /**
    * @param {StoredGame} game
-   * @param {boolean} isKept A room's game and a lesson are not in the library.
+   * @param {boolean} isKept A room's game, a lesson and a puzzle are not in the library.
    */
   constructor(game, isKept) {
     this.game = game;

@@ -2,10 +2,9 @@
 // How to play. A lesson is a game whose last turn is a model answer, and the core judges the person's.
 import { html } from "./dom.js";
 import { dialog, part } from "./elements.js";
-import { reached } from "./failures.js";
 import { freshGame } from "./library.js";
 import { showError } from "./notices.js";
-import { answerTo, persistently } from "./retry.js";
+import { answerTo, recordsIn } from "./retry.js";
 import { keyOf } from "./tree.js";
 
 /** @typedef {import("./study.js").Study} Study */
@@ -14,12 +13,6 @@ import { keyOf } from "./tree.js";
 
 /** @type {Promise<GameRecord[]> | undefined} */
 let records;
-
-/** @type {(name: string) => Promise<GameRecord[]>} */
-async function recordsIn(name) {
-  const file = await persistently(async () => reached((await reached(fetch(name))).blob()));
-  return (await answerTo("read", file)).games.map((/** @type {{record: GameRecord}} */ each) => each.record);
-}
 
 const allLessons = () => (records ??= Promise.all(["lessons.5dpgn", "lessons.gype"].map(recordsIn)).then((files) => files.flat()));
 

@@ -12,6 +12,7 @@ import { attachMoveList, showMoves } from "./move-list.js";
 import { Multiverse } from "./multiverse.js";
 import { showPanel } from "./panel.js";
 import { attachPointer } from "./pointer.js";
+import { attachPuzzles, showPuzzle } from "./puzzles.js";
 import { persistently } from "./retry.js";
 import { Study } from "./study.js";
 import { legend, Table } from "./table.js";
@@ -34,6 +35,7 @@ function show(isNew) {
   document.body.dataset.game = session.game.record.game;
   if (isNew) thinking.stopReview();
   showLesson(session);
+  showPuzzle(session);
   board().show(isNew);
   thinking.restart();
 }
@@ -78,6 +80,7 @@ await attachNew(session);
 await followAddress(session);
 attachFiles(session);
 attachLessons(session);
+attachPuzzles(session);
 attachLibrary(session);
 attachMoveList(session);
 attachClocks(session);

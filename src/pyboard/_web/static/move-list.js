@@ -11,7 +11,7 @@ import { lineAfter, pathTo, siblingsOf } from "./tree.js";
 export const MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
 // The graph, the clocks and the seats show what these say.
-const OWN_TAGS = /^((\[%eval [^\]]*\] )?\[%review [^\]]*\] ?|\[%clk [\d:.]*\] ?|\[%left \d\] ?)+/;
+const OWN_TAGS = /^((\[%eval [^\]]*\] )?\[%review [^\]]*\] ?|\[%games [^\]]*\] ?|\[%clk [\d:.]*\] ?|\[%left \d\] ?)+/;
 
 /** @type {Node | null} */
 let typedOn = null;

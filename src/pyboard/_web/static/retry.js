@@ -1,7 +1,7 @@
 // @ts-check
 // Asking until there is an answer.
 import { ask, search } from "./api.js";
-import { mayHeal, passing } from "./failures.js";
+import { mayHeal, passing, reached } from "./failures.js";
 import { notify } from "./notices.js";
 
 const FIRST_WAIT_MILLISECONDS = 250;
@@ -28,6 +28,7 @@ const GRACE_MILLISECONDS = 15000;
  * @property {boolean} complete
  * @property {number} found
  * @property {object} [judged]
+ * @property {{verdict: Report["verdict"], mate: number | null, defence: string | null}} [attempt]
  */
 
 /** @param {number} milliseconds */
@@ -68,6 +69,12 @@ function healed(attempt) {
 
 /** @type {(question: string, request?: object | string) => Promise<any>} A text or a Blob is a file. */
 export const answerTo = (question, request = {}) => persistently(() => ask(question, request));
+
+/** @type {(name: string) => Promise<import("./tree.js").GameRecord[]>} The games of one of the page's own files. */
+export async function recordsIn(name) {
+  const file = await persistently(async () => reached((await reached(fetch(name))).blob()));
+  return (await answerTo("read", file)).games.map((/** @type {{record: object}} */ each) => each.record);
+}
 
 /**
  * @param {{milliseconds?: number} & Record<string, unknown>} request

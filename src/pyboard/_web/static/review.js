@@ -9,7 +9,7 @@ import { isInTree, lineAfter } from "./tree.js";
 
 /** @typedef {import("./study.js").Study} Study */
 /** @typedef {import("./tree.js").Node} Node */
-/** @typedef {{move: string, before: number[], shares: number[], nag: number, better: string | null, variation: number | null}} Mark */
+/** @typedef {{move: string, before: number[], shares: number[], nag: number, better: string | null, reply: string | null, allowed_mate: number | null, variation: number | null}} Mark */
 
 // A deeper review also has a time limit, so that no turn outlasts the page's patience.
 const EFFORTS = [{ limits: { nodes: 100000 } }, ...[400000, 1600000].map((nodes) => ({ limits: { nodes }, milliseconds: 30000 }))];
@@ -72,12 +72,13 @@ function graphOf(study, judged) {
 }
 
 /** @type {(study: Study, judged: [Node, Mark], index: number) => Element} */
-function faultRow(study, [node, { nag, before, shares, better, variation }], index) {
+function faultRow(study, [node, { nag, before, shares, better, reply, allowed_mate: mate, variation }], index) {
   const { round, seat } = study.placeOfTurn(index + 1);
   const first = variation ? node.parent?.children[variation] : null;
   const button = (/** @type {Node} */ each) => html("button", { onclick: () => study.act(() => study.goTo(each, { isLive: false })) }, each.turn.san);
   const turn = html("button", { class: FAULTS[nag], onclick: () => study.act(() => study.goTo(node)) }, `${round}. ${node.turn.san}${MARKS[nag]}`);
-  const cost = `${FAULTS[nag]}, ${percent(before[seat])} to ${percent(shares[seat])}. Better:`;
+  const why = mate ? ` It allows mate in ${mate}: ${reply}.` : reply ? ` The best reply is ${reply}.` : "";
+  const cost = `${FAULTS[nag]}, ${percent(before[seat])} to ${percent(shares[seat])}.${why} Better:`;
   return html("li", {}, turn, cost, ...(first ? [first, ...lineAfter(first)].slice(0, 5).map(button) : [` ${better}`]));
 }
 

@@ -19,6 +19,7 @@ import { endOf, isInTree, isPastEnd, keyOf, lineTo, nodeAt, pathTo, siblingsOf, 
  * @property {string} fen
  * @property {string} [seats]
  * @property {string} [promotions]
+ * @property {{move: string, san: string, label: string}[]} [book]
  * @property {string | null} [why_not_submit]
  * @property {{rule: string, winner: number} | null} outcome
  */
@@ -47,6 +48,8 @@ export class Study {
   room = null;
   /** @type {import("./lessons.js").Lesson | null} */
   lesson = null;
+  /** @type {import("./puzzles.js").Puzzle | null} */
+  puzzle = null;
   /** @type {string[]} The moves that the loser tries after the end. They are never saved. */
   #tried = [];
   #local = new LocalReferee(this);
@@ -117,6 +120,7 @@ export class Study {
   }
 
   get awaitsPerson() {
+    if (this.puzzle && lineTo(this.node).length % 2 === 1) return false;
     return this.isInRoom ? this.isLive && Boolean(this.room?.awaitsMe) : !this.isOver && !this.awaitsEngine;
   }
 
@@ -155,9 +159,9 @@ export class Study {
 
   /**
    * @param {StoredGame} stored
-   * @param {{room?: Study["room"], lesson?: Study["lesson"], isKept?: boolean}} [options]
+   * @param {{room?: Study["room"], lesson?: Study["lesson"], puzzle?: Study["puzzle"], isKept?: boolean}} [options]
    */
-  async open(stored, { room = null, lesson = null, isKept = true } = {}) {
+  async open(stored, { room = null, lesson = null, puzzle = null, isKept = true } = {}) {
     const file = await GameFile.opened(stored, isKept);
     const { node, isLive } = placeIn(file, isKept);
     const pending = file.game.drafts[keyOf(node)] ?? [];
@@ -165,7 +169,7 @@ export class Study {
     if (room !== this.room) this.room?.leave();
     this.file.onChange = () => {};
     file.onChange = () => this.#listeners.onSave();
-    Object.assign(this, { file, node, noted: node, view, pending, isLive, room, lesson });
+    Object.assign(this, { file, node, noted: node, view, pending, isLive, room, lesson, puzzle });
     [this.#retractedTo, this.#deleted, this.#tried] = [null, [], []];
     keepPlace(this.game, node, isLive);
     await this.#local.arrive(true);

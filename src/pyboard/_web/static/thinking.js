@@ -1,6 +1,6 @@
 // @ts-check
 // Who has the engine: a seat first, then a review, then advice.
-import { advise, clearAdvice } from "./analysis.js";
+import { advise, clearAdvice, showBook } from "./analysis.js";
 import { control, part } from "./elements.js";
 import { playForEngine } from "./engine-seats.js";
 import { showError } from "./notices.js";
@@ -20,18 +20,19 @@ export class Thinking {
   constructor(study, suggest) {
     this.#study = study;
     this.#suggest = suggest;
-    const ask = (/** @type {"hint" | "mate" | null} */ kind) => () => study.act(() => {
+    const ask = (/** @type {"hint" | "threat" | "mate" | null} */ kind) => () => study.act(() => {
       this.stopReview();
       this.restart(kind);
     });
     part("hint").onclick = ask("hint");
+    part("threat").onclick = ask("threat");
     part("find-mate").onclick = ask("mate");
     part("analyse").onchange = ask(null);
     part("review").onclick = () => (this.#review ? ask(null)() : this.#startReview());
     part("play-on").onclick = () => study.act(() => study.refresh(true));
   }
 
-  /** @param {"hint" | "mate" | null} [wish] */
+  /** @param {"hint" | "threat" | "mate" | null} [wish] */
   restart(wish = null) {
     const study = this.#study;
     this.#position.abort();
@@ -39,8 +40,9 @@ export class Thinking {
     const kind = wish ?? (control("analyse").checked ? "analyse" : null);
     const canAdvise = study.awaitsPerson && !study.isArranging && !study.isInRoom;
     clearAdvice();
+    showBook(study);
     this.#suggest([]);
-    for (const id of ["hint", "find-mate"]) control(id).disabled = !canAdvise;
+    for (const id of ["hint", "threat", "find-mate"]) control(id).disabled = !canAdvise;
     part("analysis").hidden = !kind;
     if (study.awaitsEngine) playForEngine(study, signal);
     else if (kind && canAdvise && !this.#review) advise(study, kind, signal, this.#suggest);

@@ -1,0 +1,28 @@
+"""Reads an opening book's file. The core looks positions up in it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from pyboard import _core
+from pyboard._errors import InputError, RecordError
+from pyboard._records.reader import each_game
+
+
+def read_book(name: str) -> _core.Book:
+    book = _core.Book()
+    try:
+        if Path(name).exists() and not Path(name).is_file():
+            raise InputError("it is not a plain file")
+        with open(name, "rb") as file:
+            for each in each_game(file, name, None):
+                if isinstance(each, RecordError):
+                    raise each
+                book.add(each.core.take_record())
+        if book.empty():
+            raise InputError("it has no turn to play")
+    except RecordError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read the book {name}: {getattr(error, 'strerror', error)}") from None
+    return book
