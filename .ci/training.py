@@ -1,6 +1,8 @@
 """Trains a tiny network for each game as the manual says, and plays with it. It runs in an empty folder."""
 
 import json
+import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -34,7 +36,7 @@ before, after = (_core.read_network(path.read_bytes())[1] for path in (built_in,
 assert all((ours == theirs).all() for ours, theirs in zip(before[:3], after[:3], strict=True))
 assert (before[3][:, 1:] == after[3][:, 1:]).all()
 # A wider one has the old lanes as they were, and new ones that count for nothing yet.
-run(*TRAIN, "--start-from", "same.net", *UNTRAINED, "--widths", "96", "64", "64", "--out", "wide.net")
+run(*TRAIN, "--start-from", "same.net", *UNTRAINED, "--widths", "160", "96", "64", "--out", "wide.net")
 log = next(Path("games").glob("games-*"))
 same, wide = (
     read_samples(log, _core.Network(Path(name).read_bytes()))["values"] for name in ("same.net", "wide.net")
@@ -61,3 +63,13 @@ start = [
 assert "of the trainer's" in run(*TRAIN[:-1], "gype", *start, "--out", "tiny.net")
 against_greedy = ["--game", "gype", "--option", "2:Player=greedy", "--out", "race.txt"]
 assert json.loads(run(*match, *against_greedy))["wins"] > 50
+
+# The guide's own commands, in this folder and with the package that is installed.
+(guide,) = re.findall(
+    r"```sh\n(.*?)```", (ROOT / "docs" / "guides" / "train.md").read_text("utf-8"), re.DOTALL
+)
+Path("networks").symlink_to(ROOT / "networks")
+spelled = {"tools/run": PYBOARD, ".venv/bin/python": [sys.executable], "tools/train.py": [TRAIN[1]]}
+for line in guide.splitlines()[1:]:
+    report = run(*(each for word in shlex.split(line) for each in spelled.get(word, [word])))
+assert "Elo" in report

@@ -2,16 +2,18 @@
 
 import doctest
 import json
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
-from support import PATIENCE, PYBOARD, ROOT, SAMPLES, compiled, need_openspiel, output_of, run
+from support import PATIENCE, PYBOARD, ROOT, SAMPLES, Server, compiled, need_openspiel, output_of, run
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLES = ROOT / "examples"
 
 
@@ -28,7 +30,9 @@ def python(*arguments, **options):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     shutil.copy(SAMPLES / "branches.5dpgn", tmp_path / "game.5dpgn")
+    shutil.copy(EXAMPLES / "move_generator.py", tmp_path)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), os.pathsep)
 
 
 @pytest.mark.parametrize(
@@ -38,8 +42,12 @@ def folder(tmp_path, monkeypatch):
 def test_python_sessions(page):
     if "pyspiel" in page.read_text("utf-8"):
         need_openspiel()
-    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
-    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    text = "\n".join(blocks(page, "pycon"))
+    with Server() if "address" in text else nullcontext() as server:
+        test = doctest.DocTestParser().get_doctest(
+            text, {"address": server and server.address}, page.name, str(page), 0
+        )
+        result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert result.attempted > 0 and result.failed == 0
 
 
@@ -50,7 +58,9 @@ def test_python_sessions(page):
 def test_commands(page):
     for session in "".join(blocks(page, "console")).split("$ pyboard ")[1:]:
         command, _, expected = session.partition("\n")
-        output = run(*shlex.split(command)).stdout
+        output = run(
+            *shlex.split(command, comments=True), status=int(command.endswith("# This fails."))
+        ).stdout
         assert doctest.OutputChecker().check_output(expected or "...", output, doctest.ELLIPSIS), output
 
 
