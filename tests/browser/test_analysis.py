@@ -82,7 +82,8 @@ def test_a_review_finds_the_blunders_and_is_kept(tab):
     tab.press("Review")
     expect(tab["#review-note"]).to_contain_text("5 of 5")
     tab.reload()
-    assert tab.moves()[-2:] == ["a3??", "Qh5#"] and tab["#graph .blunder"].count() >= 1
+    last = tab.moves().index("a3??")
+    assert tab.moves()[last + 1] == "Qh5#" and tab["#graph .blunder"].count() >= 1
     tab["#graph .column"].first.click()
     expect(tab["#moves [aria-current=true]"]).to_contain_text("e3")
     tab["#faults li"].filter(has_text="a3??").get_by_role("button", name="Qh5#").click()

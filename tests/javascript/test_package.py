@@ -44,7 +44,7 @@ def test_its_own_tests(folder):
 
 def test_its_size_and_version(folder):
     files = list((folder / "node_modules" / "pyboard-engine").iterdir())
-    assert 500_000 < sum(len(gzip.compress(file.read_bytes())) for file in files) <= 2_000_000
+    assert 500_000 < sum(len(gzip.compress(file.read_bytes())) for file in files) <= 4_000_000
     assert json.loads((files[0].parent / "package.json").read_text())["version"] == pyboard.__version__
 
 

@@ -15,7 +15,7 @@ class Evaluator {
   void prefetch(std::uint64_t key) const {
     prefetch_line(&keys_[key % kAppraisals]);
     prefetch_line(sketches_.data() + key % kAppraisals * summary_width_);
-    prefetch_line(sketches_.data() + (key % kAppraisals + 1) * summary_width_ - 1);
+    prefetch_line(sketches_.data() + key % kAppraisals * summary_width_ + summary_width_ / 2);
   }
 
   // For the mover, in centipawns.

@@ -71,8 +71,8 @@ for (const name of ["pointerup", "pointercancel"]) {
 export function showBook(study) {
   const { view } = study;
   const turns = (view.book ?? []).map(({ move, san, label }) =>
-    html("button", { disabled: !study.awaitsPerson, onclick: () => study.act(() => study.view === view && study.play([move], { isLive: study.isLive })) }, `${san} ${label}`));
-  part("book").replaceChildren(...(turns.length > 0 && !study.isInRoom ? ["Book:", ...turns] : []));
+    html("button", { onclick: () => study.act(() => study.view === view && study.play([move], { isLive: study.isLive })) }, `${san} ${label}`));
+  part("book").replaceChildren(...(turns.length > 0 && study.awaitsPerson && !study.isInRoom ? ["Book:", ...turns] : []));
 }
 
 export function clearAdvice() {
