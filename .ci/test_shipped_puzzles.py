@@ -13,9 +13,9 @@ def test_each_turn_of_the_solution_is_the_shortest_mate(puzzle):
     nodes = list(puzzle.mainline())
     for place, node in list(enumerate(nodes))[::2]:
         turns, board = (len(nodes) - place + 1) // 2, node.parent.board()
-        answer = board.solve(turns, all=True, nodes=5_000_000)
-        assert (answer.mate, answer.complete, answer.shortest) == (turns, True, True)
-        assert any(board._game.is_same_choice(str(line.pv[0]), node.move) for line in answer.lines)
+        played = board.search(mate=turns, root_moves=[node.move], nodes=5_000_000)
+        assert played.mate == turns
+        assert turns == 1 or board.solve(turns - 1, nodes=5_000_000).verdict == "refuted"
 
 
 def test_each_still_has_one_key_idea(tmp_path):
