@@ -107,6 +107,19 @@ def test_a_stored_network_scores_stored_games_as_it_did(game, name, checksum):
     assert zlib.crc32(read_samples(GAMES[game], network)["values"].astype("<i4").tobytes()) == checksum
 
 
+def test_a_layer_may_be_as_near_to_overflow_as_release_1_1_allowed():
+    def with_sum_of_weights(total):
+        every = tensors()
+        every[1][:] = 0
+        every[1][:64, 0] = total // 64
+        return _core.write_network("chess5d", every)
+
+    most = (2**31 - 1 - 2**26) // (63 * 32)
+    _core.Network(with_sum_of_weights(most))
+    with pytest.raises(pyboard.InputError, match="could overflow"):
+        _core.Network(with_sum_of_weights(most + 64))
+
+
 def flipped(content, place):
     return content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
 

@@ -26,7 +26,7 @@ class Game5d final : public Chess5d {
   int turns_played() const override { return multiverse_.turns_played(); }
   int timeline_count() const override { return multiverse_.line_count(); }
   bool mid_turn() const override { return !words_.empty() && !words_.back().submit; }
-  std::uint64_t key() const override { return with_rules(multiverse_.key()); }
+  std::uint64_t key() const override { return with_rules(multiverse_.lasting_key()); }
   std::uint64_t rules_key() const override { return with_rules(0); }
 
   void push(std::string_view word) override;

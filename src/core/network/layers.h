@@ -50,8 +50,9 @@ PYBOARD_INLINE void for_each_lane(std::size_t width, Visit visit) {
   } while ((step += kWidthStep) < width);
 }
 
-PYBOARD_INLINE std::int16_t activated(std::int32_t sum) {
-  return static_cast<std::int16_t>(std::min(std::max(sum >> kWeightBits, 0), kMostActivation));
+// `embedded` joins after the shift, where it cannot overflow.
+PYBOARD_INLINE std::int16_t activated(std::int32_t sum, int embedded = 0) {
+  return static_cast<std::int16_t>(std::min(std::max((sum >> kWeightBits) + embedded, 0), kMostActivation));
 }
 
 PYBOARD_INLINE Shorts activated_shorts(Shorts values) {
@@ -154,8 +155,8 @@ class Dense {
   Dense(const Tensor& tensor, int most_input, const TensorReader& reader)
       : inputs_(static_cast<std::size_t>(tensor.rows - 1)),
         weights_(inputs_, static_cast<std::size_t>(tensor.columns)) {
-    // For the bias and the sums of two embeddings.
-    constexpr std::int64_t kRoom = INT32_MAX - (std::int64_t{3} << (15 + kWeightBits));
+    // For the bias. The files of every release must fit, so this room cannot grow.
+    constexpr std::int64_t kRoom = INT32_MAX - (std::int64_t{2} << (15 + kWeightBits));
     for (int output = 0; output < tensor.columns; ++output) {
       std::int64_t most = 0;
       for (int input = 0; input < tensor.rows - 1; ++input) {

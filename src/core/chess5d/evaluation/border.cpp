@@ -18,11 +18,9 @@ PYBOARD_INLINE void count_crossings(const Shore& home, const Shore& away, Bitboa
       away.timeline.existing(std::clamp(ply, away.timeline.first_ply(), away.timeline.last_ply())).board;
   const bool heads_meet = std::abs(away.timeline.last_ply() - ply) <= 2;
   for (const Colour hunter : {kWhite, kBlack}) {
-    std::int16_t* outward = &home.crossings[hunter == colour_of(ply) ? 0 : kCrossTallies];
-    std::int16_t* inward =
-        &away.crossings[kCrossingsOfWay + (hunter == away.timeline.head().mover ? 0 : kCrossTallies)];
+    std::uint64_t tallies = 0;
     const auto count = [&](CrossTally tally, Bitboard squares) {
-      outward[tally] = inward[tally] = static_cast<std::int16_t>(count_bits(squares));
+      tallies |= static_cast<std::uint64_t>(count_bits(squares)) << 8 * tally;
     };
     const Outreach& reach = home.reaches[hunter];
     const Bitboard guarded = home.reaches[!hunter].guarded;
@@ -43,6 +41,8 @@ PYBOARD_INLINE void count_crossings(const Shore& home, const Shore& away, Bitboa
     count(kCrossCheckers, checkers);
     count(kSafeCrossCheckers, checkers & ~guarded);
     count(kUnguardedCrossChecks, halo & area & ~guarded & ~board[hunter]);
+    home.crossings[hunter == colour_of(ply) ? 0 : 1] = tallies;
+    away.crossings[hunter == away.timeline.head().mover ? 2 : 3] = tallies;
   }
 }
 

@@ -44,8 +44,11 @@ void append_rows(const Board& board, const Marks& marks, const Orientation& orie
 void Evaluator::start_afresh(const Network5d& network) {
   keys_ = {};
   border_keys_ = {};
+  summary_keys_ = {};
+  scores_ = {};
   summary_width_ = network.summary_width();
   sketches_.resize(kAppraisals * summary_width_);
+  summaries_.resize(kSummaries * summary_width_);
   for (network::Dense::Memory& head : heads_) network.reset_head(head);
   for (auto& line : accumulators_) {
     for (Accumulator& accumulator : line) {
@@ -102,25 +105,63 @@ void Evaluator::find_border(const Network5d& network, Multiverse& multiverse, Li
   survey_border(multiverse, line, lower, outreaches_[look_up(network, multiverse, line + 1)], border);
 }
 
-int Evaluator::evaluate(const Network5d& network, Multiverse& multiverse, bool in_check) {
-  const auto border_above = [&](Line line) PYBOARD_INLINE_LAMBDA -> const Border& {
-    const std::uint64_t key =
-        multiverse.timeline(line).hash() + kGoldenGamma * multiverse.timeline(line + 1).hash();
-    const std::size_t place = (key >> 32) % kBorders;
-    if (std::exchange(border_keys_[place], key) != key)
-      find_border(network, multiverse, line, borders_[place]);
-    return borders_[place];
-  };
-  if (is_fresh_) start_afresh(network);
+PYBOARD_INLINE const Border& Evaluator::border_above(const Network5d& network, Multiverse& multiverse,
+                                                     Line line) {
+  const std::uint64_t key =
+      multiverse.timeline(line).hash() + kGoldenGamma * multiverse.timeline(line + 1).hash();
+  // A timeline's two borders are in use at once, so they never share a place.
+  const std::size_t place = ((key >> 32) * 2 + static_cast<std::size_t>(line & 1)) % kBorders;
+  if (std::exchange(border_keys_[place], key) != key) find_border(network, multiverse, line, borders_[place]);
+  return borders_[place];
+}
+
+void Evaluator::summarise(const Network5d& network, Multiverse& multiverse, Line line, const Placing& placing,
+                          std::int16_t* summary) {
+  const Surroundings around = placing.surroundings();
+  network.summarise(&sketches_[look_up(network, multiverse, line) * summary_width_], around, summary);
+}
+
+int Evaluator::score_afresh(const Network5d& network, Multiverse& multiverse, bool in_check) {
   Overview overview(multiverse, in_check);
   Network5d::Pools pools;
   Network5d::clear(pools, summary_width_);
+  // Summaries are added up late, since most are still on their way from memory.
+  struct Awaited {
+    const std::int16_t* summary;
+    Role role;
+  };
+  std::array<Awaited, 16> awaited;
+  std::size_t waiting = 0;
+  const auto pool_awaited = [&]() PYBOARD_INLINE_LAMBDA {
+    for (const auto& [summary, role] : std::span(awaited.data(), std::exchange(waiting, 0)))
+      network.pool(summary, role, pools);
+  };
+  const Border* below = &kNoBorder;
   for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
-    Surroundings around;
-    const Role role = overview.add_timeline(line, border_above, around);
-    network.pool(&sketches_[look_up(network, multiverse, line) * summary_width_], around, role, pools);
+    const Border* above =
+        line < multiverse.highest_line() ? &border_above(network, multiverse, line) : &kNoBorder;
+    const Placing placing = overview.add_timeline(line, below->of_upper, above->of_lower);
+    const std::uint64_t key = placing.key(multiverse.timeline(line).hash());
+    std::int16_t* summary = &summaries_[key % kSummaries * summary_width_];
+    prefetch_line(summary);
+    prefetch_line(summary + summary_width_ / 2);
+    const bool is_new = std::exchange(summary_keys_[key % kSummaries], key) != key;
+    // A new summary may take the place of one that waits.
+    if (is_new || waiting == awaited.size()) pool_awaited();
+    if (is_new) summarise(network, multiverse, line, placing, summary);
+    awaited[waiting++] = {summary, placing.role};
+    below = above;
   }
+  pool_awaited();
   return network.score(pools, overview.tallies(), heads_[multiverse.mover()]);
+}
+
+int Evaluator::evaluate(const Network5d& network, Multiverse& multiverse, bool in_check) {
+  if (is_fresh_) start_afresh(network);
+  const std::uint64_t key = multiverse.key() ^ (in_check ? 1 : 0);
+  Score& known = scores_[key % kScores];
+  if (known.key != key) known = {key, score_afresh(network, multiverse, in_check)};
+  return known.score;
 }
 
 void add_network_inputs(const Multiverse& multiverse, bool in_check, NetworkInputs& inputs) {
@@ -130,21 +171,22 @@ void add_network_inputs(const Multiverse& multiverse, bool in_check, NetworkInpu
   const auto survey = [&](Line line) {
     outreaches[line & 1] = survey_board(multiverse, line, surveys[line & 1]);
   };
-  const auto border_above = [&](Line line) {
-    survey(line + 1);
-    Border border;
-    survey_border(multiverse, line, outreaches[line & 1], outreaches[(line + 1) & 1], border);
-    return border;
-  };
+  Border below = kNoBorder;
   Overview overview(multiverse, in_check);
   survey(multiverse.lowest_line());
   for (Line line = multiverse.lowest_line(); line <= multiverse.highest_line(); ++line) {
-    Surroundings around;
-    inputs.roles.push_back(overview.add_timeline(line, border_above, around));
+    Border above = kNoBorder;
+    if (line < multiverse.highest_line()) {
+      survey(line + 1);
+      survey_border(multiverse, line, outreaches[line & 1], outreaches[(line + 1) & 1], above);
+    }
+    const Placing placing = overview.add_timeline(line, below.of_upper, above.of_lower);
+    below = above;
+    inputs.roles.push_back(placing.role);
     const auto& [tallies, marks] = surveys[line & 1];
     append_rows(multiverse.timeline(line).head().board, marks, orientation_of(multiverse, line), inputs.rows);
     append_tallies(tallies, inputs.tallies);
-    append_tallies(around, inputs.tallies);
+    append_tallies(placing.surroundings(), inputs.tallies);
   }
   inputs.board_counts.push_back(multiverse.line_count());
   append_tallies(overview.tallies(), inputs.overview);

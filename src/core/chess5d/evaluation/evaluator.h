@@ -11,13 +11,6 @@ class Evaluator {
   // Call it before the network or the rules change.
   void forget() { is_fresh_ = true; }
 
-  // Of one timeline.
-  void prefetch(std::uint64_t key) const {
-    prefetch_line(&keys_[key % kAppraisals]);
-    prefetch_line(sketches_.data() + key % kAppraisals * summary_width_);
-    prefetch_line(sketches_.data() + key % kAppraisals * summary_width_ + summary_width_ / 2);
-  }
-
   // For the mover, in centipawns.
   int evaluate(const Network5d& network, Multiverse& multiverse, bool in_check);
 
@@ -27,17 +20,26 @@ class Evaluator {
     Marks marks;
     Network5d::BoardMemory layers;
   };
+  struct Score {
+    std::uint64_t key = 0;
+    int score = 0;
+  };
   static constexpr int kAccumulatedLines = 16;
 
-  static constexpr std::size_t kAppraisals = 4096, kBorders = 1024;
+  // They are small, since a lookup that misses the processor's cache costs nearly as much as the work.
+  static constexpr std::size_t kAppraisals = 2048, kBorders = 1024, kSummaries = 1024, kScores = 4096;
 
   PYBOARD_NOINLINE void start_afresh(const Network5d& network);
   // Where the head of `line` has its sketch and its outreaches, until the next call.
   std::size_t look_up(const Network5d& network, Multiverse& multiverse, Line line);
   PYBOARD_NOINLINE void appraise(const Network5d& network, const Multiverse& multiverse, Line line,
                                  std::size_t place);
+  const Border& border_above(const Network5d& network, Multiverse& multiverse, Line line);
   PYBOARD_NOINLINE void find_border(const Network5d& network, Multiverse& multiverse, Line line,
                                     Border& border);
+  PYBOARD_NOINLINE void summarise(const Network5d& network, Multiverse& multiverse, Line line,
+                                  const Placing& placing, std::int16_t* summary);
+  int score_afresh(const Network5d& network, Multiverse& multiverse, bool in_check);
 
   // The keys are those of whole timelines. They lie apart, since most lookups need only one other array.
   std::array<std::uint64_t, kAppraisals> keys_{};
@@ -46,7 +48,10 @@ class Evaluator {
   std::array<Border, kBorders> borders_{};
   std::array<std::array<Accumulator, Orientation::kCount>, kAccumulatedLines> accumulators_{};
   std::array<network::Dense::Memory, 2> heads_;  // by mover
-  AlignedVector<std::int16_t> sketches_;
+  // Four boards in five meet the same surroundings again, and one position in five comes again.
+  std::array<std::uint64_t, kSummaries> summary_keys_{};
+  std::array<Score, kScores> scores_{};
+  AlignedVector<std::int16_t> sketches_, summaries_;
   std::size_t summary_width_ = 0;
   bool is_fresh_ = true;
 };

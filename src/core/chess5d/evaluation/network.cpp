@@ -57,12 +57,26 @@ void Network5d::sketch(const BoardMemory& last, std::int16_t* sketch) const {
   const std::int16_t* pieces = last.pieces.data();
   const std::int16_t* marks = last.marks.data();
   for_each_lane(board_.width(), [&](std::size_t lane) PYBOARD_INLINE_LAMBDA {
-    values[lane] = activated(counted[lane] + (pieces[lane] + marks[lane]) * (1 << kWeightBits));
+    values[lane] = activated(counted[lane], pieces[lane] + marks[lane]);
   });
   Sums sums;
   summary_.apply(values.data(), sums);
   for_each_lane(summary_.width(),
                 [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { sketch[lane] = half_range(sums[lane]); });
+}
+
+void Network5d::summarise(const std::int16_t* sketch, const Surroundings& around,
+                          std::int16_t* summary) const {
+  using namespace network;
+  Values values;
+  scale_tallies(around, values.data());
+  Sums sums;
+  surroundings_.apply(values.data(), sums);
+  for_each_lane(summary_width(),
+                [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { values[lane] = half_range(sums[lane]); });
+  fill(summary, summary_width(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+    return activated_shorts(load_shorts(sketch + first) + load_shorts(&values[first]));
+  });
 }
 
 int Network5d::score(Pools& pools, const OverviewTallies& overview, network::Dense::Memory& last) const {

@@ -33,24 +33,16 @@ class Network5d final : public Network {
   void count(const BoardTallies& tallies, BoardMemory& last) const;
   // Of the board in `last`: its summary before the activation, which waits for its surroundings.
   void sketch(const BoardMemory& last, std::int16_t* sketch) const;
+  void summarise(const std::int16_t* sketch, const Surroundings& around, std::int16_t* summary) const;
   PYBOARD_INLINE static void clear(Pools& pools, std::size_t width) {
     for (std::size_t step = 0; step < width; step += kWidthStep)
       network::fill<kRoles * kWidthStep>(&pools[kRoles * step],
                                          [](std::size_t /*first*/) { return Shorts{}; });
   }
-  // It overwrites `around`.
-  PYBOARD_INLINE void pool(const std::int16_t* sketch, Surroundings& around, Role role, Pools& pools) const {
-    using namespace network;
-    scale_tallies(around, around.data());
-    Sums sums;
-    surroundings_.apply(around.data(), sums);
-    Values more;
-    for_each_lane(summary_width(),
-                  [&](std::size_t lane) PYBOARD_INLINE_LAMBDA { more[lane] = half_range(sums[lane]); });
+  PYBOARD_INLINE void pool(const std::int16_t* summary, Role role, Pools& pools) const {
     std::int16_t* pool = &pools[summary_width() * role];
-    fill(pool, summary_width(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-      const Shorts summary = activated_shorts(load_shorts(sketch + first) + load_shorts(&more[first]));
-      return lesser_shorts(load_shorts(pool + first) + summary, all_shorts(kMostPooled));
+    network::fill(pool, summary_width(), [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+      return network::sum_up_to(kMostPooled, pool + first, summary + first);
     });
   }
   // For the mover, in centipawns.

@@ -1,16 +1,12 @@
-// What the network is told about the multiverse as a whole, and about each timeline's place in it.
+// What the network is told about the multiverse as a whole.
 #pragma once
 
 #include <cstring>
 
 #include "base/limits.h"
-#include "chess5d/evaluation/border.h"
-#include "network/layers.h"
+#include "chess5d/evaluation/placing.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
-
-// What the head of a timeline is to the mover.
-enum Role : std::uint8_t { kRequired, kOptional, kOpponents, kInactiveOwn, kInactiveOpponents, kRoles };
 
 // The overview adds up only the first CrossTallies.
 inline constexpr int kSummedCrossTallies = kCrossContacts + 1;
@@ -31,20 +27,6 @@ enum OverviewTally : std::uint8_t {
 static_assert(kLeadBeyond + 2 <= kCross);
 using OverviewTallies = std::array<std::int16_t, kOverviewTallies>;
 
-// What a head is told of the rest. The Crossings of its two borders come first, added up.
-enum SurroundingTally : std::uint8_t {
-  // Its neighbours, by where their heads are: level, one ply ahead, one behind, further ahead, further
-  // behind.
-  kByGap = 2 * kCrossingsOfWay,
-  kHasRole = kByGap + 5,
-  kTurnsAhead = kHasRole + kRoles,
-  // Whether the head's mover has made more timelines than the other side, or fewer.
-  kHasMadeMore,
-  kHasMadeFewer,
-  kSurroundingTallies = 48,
-};
-struct alignas(32) Surroundings : std::array<std::int16_t, kSurroundingTallies> {};
-
 class Overview {
  public:
   PYBOARD_INLINE Overview(const Multiverse& multiverse, bool in_check)
@@ -61,31 +43,27 @@ class Overview {
     add(kIsOneTimeline, multiverse.line_count() == 1 ? 1 : 0);
   }
 
-  // Call it for each timeline, upward. `border_above(line)` gives what `survey_border` would.
-  template <class Survey>
-  PYBOARD_INLINE Role add_timeline(Line line, Survey border_above, Surroundings& around) {
-    const int ahead = multiverse_.timeline(line).last_ply() - present_;
+  // Call it for each timeline, upward. `below` and `above` are its crossings with those neighbours.
+  PYBOARD_INLINE Placing add_timeline(Line line, const Crossings& below, const Crossings& above) {
+    const Ply ply = multiverse_.timeline(line).last_ply();
+    const int ahead = ply - present_;
     const bool own = multiverse_.is_playable(line);
     const bool active = multiverse_.is_active(line);
     const Role role = !active      ? (own ? kInactiveOwn : kInactiveOpponents)
                       : !own       ? kOpponents
                       : ahead == 0 ? kRequired
                                    : kOptional;
+    Placing placing{{}, role, std::clamp(ahead / 2, 0, kFarAhead), std::clamp(own ? lead_ : -lead_, -1, 1)};
+    (Quad::load(below.data()) + Quad::load(above.data())).store(placing.crossings.data());
     add(kByRole + static_cast<int>(role), 1);
-    add(kByTurnsAhead + static_cast<int>(role), std::clamp(ahead / 2, 0, kFarAhead));
+    add(kByTurnsAhead + static_cast<int>(role), placing.turns_ahead);
     if (ahead < 0) add(kSleepers + ((line >= 0) == (mover_ == kWhite) ? 0 : 1), 1);
-    network::clear(around);
-    around[kHasRole + static_cast<int>(role)] = 1;
-    around[kTurnsAhead] = static_cast<std::int16_t>(std::clamp(ahead / 2, 0, kFarAhead));
-    if (lead_ != 0) around[(lead_ > 0) == own ? kHasMadeMore : kHasMadeFewer] = 1;
-    if (line > multiverse_.lowest_line()) add_neighbour(line, line - 1, from_below_, around);
-    if (line < multiverse_.highest_line()) {
-      const Border& border = border_above(line);
-      add_neighbour(line, line + 1, border.of_lower, around);
-      from_below_ = border.of_upper;
-    }
-    if (active && ahead <= 1) add_up<kCrossingsOfWay>(crossings_[ahead].data(), around.data());
-    return role;
+    if (line > multiverse_.lowest_line())
+      placing.add_neighbour(multiverse_.timeline(line - 1).last_ply() - ply);
+    if (line < multiverse_.highest_line())
+      placing.add_neighbour(multiverse_.timeline(line + 1).last_ply() - ply);
+    if (active && ahead <= 1) add_attacks(crossings_[ahead].data(), placing.crossings);
+    return placing;
   }
 
   PYBOARD_INLINE const OverviewTallies& tallies() {
@@ -109,21 +87,14 @@ class Overview {
     tallies_[tally] = static_cast<std::int16_t>(tallies_[tally] + amount);
   }
 
-  template <std::size_t kSize>
-  PYBOARD_INLINE static void add_up(std::int16_t* sums, const std::int16_t* more) {
-    network::fill<kSize>(sums, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-      return network::sum_up_to(kMostCrossings, sums + first, more + first);
+  PYBOARD_INLINE static void add_attacks(std::int16_t* sums, const Crossings& crossings) {
+    std::array<std::int16_t, kCrossingsOfWay> attacks;
+    widen<kCrossingsOfWay>(crossings, attacks.data());
+    network::fill<kCrossingsOfWay>(sums, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+      return network::sum_up_to(kMostCrossings, sums + first, &attacks[first]);
     });
   }
 
-  PYBOARD_INLINE void add_neighbour(Line line, Line neighbour, const Crossings& crossings,
-                                    Surroundings& around) const {
-    const int gap = multiverse_.timeline(neighbour).last_ply() - multiverse_.timeline(line).last_ply();
-    ++around[kByGap + (gap == 0 ? 0 : 2 * std::min(std::abs(gap), 2) - (gap > 0 ? 1 : 0))];
-    add_up<kByGap>(around.data(), crossings.data());
-  }
-
-  Crossings from_below_;
   alignas(32) OverviewTallies tallies_;
   // From the boards that the mover must play, and from the opponent's.
   std::array<std::array<std::int16_t, kCrossingsOfWay>, 2> crossings_;

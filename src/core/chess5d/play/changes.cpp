@@ -82,10 +82,10 @@ void Changes::add_winning_captures(Slot axis) {
 }
 
 // Most jumps are quiet, and most nodes want none of those. A mask drops them before any is listed.
-PYBOARD_INLINE Bitboard Changes::landings_on(const Snapshot& target, const CheckSquares* checks,
-                                             const Filter& filter) const {
-  const Bitboard forcing =
-      target.board[!multiverse_.mover()] | (checks != nullptr ? checks->of_any_piece() : 0);
+PYBOARD_INLINE Bitboard Changes::landings_on(const Snapshot& target, Bitboard prizes,
+                                             const CheckSquares* checks, const Filter& filter) const {
+  const Bitboard forcing = (target.board[!multiverse_.mover()] & prizes) |
+                           (checks != nullptr && !filter.no_checks ? checks->of_any_piece() : 0);
   return target.safety.evasions & (filter.forcing_only ? forcing : kEverySquare);
 }
 
@@ -129,7 +129,7 @@ void Changes::add_hops(Slot source, Slot head, const Filter& filter, Bitboard so
   std::optional<CheckSquares>& checks = hop_checks_[head];
   const auto wanted_at = [&](Line line, Ply ply) -> Bitboard {
     if (!checks && to.required && filter.finds_checks) checks.emplace(multiverse_, end, line, ply);
-    return targets & landings_on(end, checks ? &*checks : nullptr, filter);
+    return targets & landings_on(end, kEverySquare, checks ? &*checks : nullptr, filter);
   };
   for_each_jump(multiverse_, from.line, from.ply, pieces, toward_it, wanted_at, [&](const Move& move) {
     if (lands_safely(move, is_royal_on_arrival(move, start.board), end))
@@ -165,7 +165,8 @@ void Changes::add_branches(Slot source, const Filter& filter, Bitboard sources, 
       checks.reset();
       if (filter.finds_checks && draft.may_rewind() && ply <= draft.present())
         checks.emplace(checks_from_branch(ply)).add_board(*end);
-      landings = landings_on(*end, checks ? &*checks : nullptr, filter);
+      // No lesser piece is worth a timeline.
+      landings = landings_on(*end, majors_of(end->board), checks ? &*checks : nullptr, filter);
     }
     return landings;
   };

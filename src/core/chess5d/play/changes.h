@@ -56,7 +56,8 @@ class Changes {
   static bool passes(const RatedStep& step, const Filter& filter);
   // Those that cross timelines.
   const CheckSquares& checks_from_branch(Ply ply);
-  Bitboard landings_on(const Snapshot& target, const CheckSquares* checks, const Filter& filter) const;
+  Bitboard landings_on(const Snapshot& target, Bitboard prizes, const CheckSquares* checks,
+                       const Filter& filter) const;
   void add(const Change& change, int score);
   void add_jump(PlannedJump jump, const Board& source, const Board& target, const CheckSquares* checks,
                 const Filter& filter);

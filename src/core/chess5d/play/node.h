@@ -31,7 +31,6 @@ class Node : public RatedPosition {
   PYBOARD_INLINE void prefetch() {
     for (Line line = multiverse_.lowest_line(); line <= multiverse_.highest_line(); ++line) {
       const std::uint64_t key = multiverse_.timeline(line).hash();
-      memory_->values.prefetch(key);
       memory_->boards.prefetch(key);
       boards_->prefetch(key);
     }

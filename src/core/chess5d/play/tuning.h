@@ -17,7 +17,7 @@ PYBOARD_TUNABLE(kMeritOfBranch, -6400, -14000, 2000);
 // Steps with this much are tried before any jump is listed.
 PYBOARD_TUNABLE(kMeritBeforeJumps, 5300, 0, 14000);
 // A capture that costs a timeline counts as one only if it wins this much.
-PYBOARD_TUNABLE(kGainWorthBranch, 750, 0, 1400);
+PYBOARD_TUNABLE(kGainWorthBranch, 750, 400, 1400);
 
 // The reward of a move of the base that refutes, in sixteenths of that of a change.
 PYBOARD_TUNABLE(kBaseReward, 18, 0, 32);

@@ -66,10 +66,19 @@ void Multiverse::undo(const Move& move, bool branched) {
   }
 }
 
-std::uint64_t Multiverse::key() {
+template <class Combine>
+PYBOARD_INLINE std::uint64_t Multiverse::combined_hashes(Combine with) {
   std::uint64_t key = static_cast<std::uint64_t>(4 * lowest_ + 2 * mover_) + (rules_.even ? 1 : 0);
-  for (Line line = lowest_; line <= highest_; ++line) key = combine(key, timeline(line).hash());
+  for (Line line = lowest_; line <= highest_; ++line) key = with(key, timeline(line).hash());
   return key;
 }
+
+// A timeline's hash is well mixed already, so one product for each is enough.
+std::uint64_t Multiverse::key() {
+  return combined_hashes(
+      [](std::uint64_t key, std::uint64_t hash) { return std::rotl(key, 29) * kGoldenGamma + hash; });
+}
+
+std::uint64_t Multiverse::lasting_key() { return combined_hashes(combine); }
 
 }  // namespace pyboard::PYBOARD_PATH::chess5d

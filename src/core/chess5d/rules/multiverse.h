@@ -128,8 +128,12 @@ class Multiverse {
 
   // Depends on the boards and the mover alone. Only new boards are hashed.
   std::uint64_t key();
+  // The same, but slower, for users. They may have stored it, so it never changes.
+  std::uint64_t lasting_key();
 
  private:
+  template <class Combine>
+  std::uint64_t combined_hashes(Combine with);
   void spread(int margin);
   // A side's timeline is active while that side has made at most one more than the other.
   void find_active_lines() {
