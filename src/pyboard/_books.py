@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from pyboard import _core
 from pyboard._errors import InputError, RecordError
+from pyboard._networks import open_plain_file
 from pyboard._records.reader import each_game
 
 
 def read_book(name: str) -> _core.Book:
     book = _core.Book()
     try:
-        if Path(name).exists() and not Path(name).is_file():
-            raise InputError("it is not a plain file")
-        with open(name, "rb") as file:
+        with open_plain_file(name) as file:
             for each in each_game(file, name, None):
                 if isinstance(each, RecordError):
                     raise each

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
+from typing import BinaryIO
 
 from pyboard import _core
 from pyboard._errors import InputError
+
+
+def open_plain_file(path: str | os.PathLike[str]) -> BinaryIO:
+    """An option may name any path, and a pipe or a device would keep the engine waiting."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError("it is not a plain file")
+    return open(path, "rb")
 
 
 def read_network(path: str | os.PathLike[str]) -> bytes:
     """The bytes of a file that the core accepts."""
     name = os.fspath(path)
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            raise InputError("it is not a plain file")
-        with open(path, "rb") as file:
+        with open_plain_file(path) as file:
             content = file.read(_core.most_network_bytes + 1)
         _core.Network(content)
     except InputError as error:

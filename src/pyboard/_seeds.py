@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 
 from pyboard import _core
@@ -14,6 +13,9 @@ def fresh_seed() -> int:
 
 def derived_seed(*parts: object) -> int:
     """The same on every platform and in every version of Python."""
+    # The engine must start fast, and needs no hash.
+    import hashlib
+
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
 

@@ -254,7 +254,7 @@ class Board(BaseBoard[_core.Chess5d, Turn]):
 
     def push_san(self, text: str) -> Move:
         """Play a move or a turn's moves as `san` writes them, and return the last. It does not submit."""
-        return Move(self._game.push_san(text))
+        return _move(self._game.push_san(text))
 
     def san(self, move: Move | Iterable[Move | str] | str, *, full: bool = False) -> str:
         """A move, or the moves of a turn, as 5DPGN writes them, without a mark for check."""

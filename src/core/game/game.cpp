@@ -37,17 +37,27 @@ std::string_view Game::check_mark(Control& control) const {
   return status == Status::kCheckmate ? "#" : status == Status::kCheck ? "+" : "";
 }
 
-std::string Game::protocol_turn(std::string_view turn) const {
-  const std::unique_ptr<Game> trial = clone();
+std::unique_ptr<Game> Game::after(std::string_view turn) const {
+  std::unique_ptr<Game> later = clone();
+  later->push_turn(turn);
+  return later;
+}
+
+bool Game::push_if_protocol_turn(std::string_view turn) {
+  // A record's timeline -0 is the protocol's -1.
+  if (turn.find("(-0T") != std::string_view::npos) return false;
   try {
-    // A record's timeline -0 is the protocol's -1.
-    if (turn.find("(-0T") == std::string_view::npos) {
-      trial->push_turn(turn);
-      return std::string(turn);
-    }
+    push_turn(turn);
+    return true;
   } catch (const Error& error) {
     if (error.fault() != Fault::kInvalidMove) throw;
+    return false;
   }
+}
+
+std::string Game::protocol_turn(std::string_view turn) const {
+  const std::unique_ptr<Game> trial = clone();
+  if (trial->push_if_protocol_turn(turn)) return std::string(turn);
   trial->push_san(turn, true);
   const std::vector<std::string> words = trial->history();
   return std::string(without_rolls(join(std::span(words).subspan(history().size()), " ")));
@@ -56,12 +66,7 @@ std::string Game::protocol_turn(std::string_view turn) const {
 JsonOut Game::path_of_threat(std::string_view move) const { return after_pass()->path_of(move); }
 
 bool Game::is_same_choice(std::string_view turn, std::string_view other) const {
-  const auto key_after = [this](std::string_view played) {
-    const std::unique_ptr<Game> after = clone();
-    after->push_turn(played);
-    return after->key();
-  };
-  return key_after(turn) == key_after(other);
+  return after(turn)->key() == after(other)->key();
 }
 
 float Episode::reward(Seat seat) const {

@@ -85,6 +85,10 @@ class PYBOARD_EXPORT Game {
   virtual void push(std::string_view word) = 0;
   // A whole turn, or the rest of one. Spaces or commas separate its moves.
   virtual void push_turn(std::string_view turn) { push(turn); }
+  // A copy that has played the turn.
+  std::unique_ptr<Game> after(std::string_view turn) const;
+  // Returns false for a turn in any other spelling. An illegal one throws.
+  bool push_if_protocol_turn(std::string_view turn);
   // A move, or the moves of a turn, as a record has them. It submits nothing. Unless it `may_roll`, the text
   // must give the faces of its dice.
   virtual void push_san(std::string_view text, bool may_roll) = 0;

@@ -75,9 +75,7 @@ std::optional<std::string> Variety::widening_turn(const Game& game) {
   for (int draw = 0; draw < kDraws; ++draw) {
     const std::optional<std::string> turn = random_turn(game);
     if (!turn) break;
-    const std::unique_ptr<Game> after = game.clone();
-    after->push_turn(*turn);
-    if (after->timeline_count() == game.timeline_count() + 1) options.only.push_back(*turn);
+    if (game.after(*turn)->timeline_count() == game.timeline_count() + 1) options.only.push_back(*turn);
   }
   return options.only.empty() ? std::nullopt : one_of_best(game, options);
 }

@@ -103,7 +103,7 @@ void register_chess(py::module_& module) {
       .def("push_san",
            [](Chess5d& game, const Text& text) {
              game.push_san(text, false);
-             return game.history().back();
+             return pack(game.last_move().value_or(Move5d()));
            })
       .def("submit", &Chess5d::submit)
       .def("submit_obstacle", &Chess5d::submit_obstacle)

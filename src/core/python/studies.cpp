@@ -47,9 +47,10 @@ void register_openings(py::module_& module) {
   module.def("new_book", review::new_book);
   module.def("count_book_positions", review::count_book_positions);
   module.def("grown_book", [](const Record& book, Whole more, std::uint64_t nodes, Whole threads) {
-    const Record copy = book.copy();
-    return interruptible(
-        nullptr, [&](Control& control) { return review::grown_book(copy, more, nodes, threads, control); });
+    Record copy = book.copy();
+    return interruptible(nullptr, [&](Control& control) {
+      return review::grown_book(std::move(copy), more, nodes, threads, control);
+    });
   });
 }
 

@@ -31,6 +31,10 @@ const Node& Record::operator[](int node) const {
 
 Node& Record::operator[](int node) { return const_cast<Node&>(std::as_const(*this)[node]); }
 
+Seat Record::mover_of(int node) const {
+  return Seat((start_->seat_to_move() + std::max((*this)[node].ply - 1, 0)) % start_->seats());
+}
+
 int Record::next(int node) const {
   const Node& here = (*this)[node];
   return here.ending || here.variations.empty() ? kNoNode : here.variations[0];

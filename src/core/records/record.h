@@ -77,6 +77,8 @@ class PYBOARD_EXPORT Record {
   // The turns that follow a node, to the end of their line.
   std::vector<int> line_after(int node) const;
   int end_of(int node) const;
+  // Who made a node's turn. The root stands for the first seat to move.
+  Seat mover_of(int node) const;
 
   // It lasts until the next call of either. A walk from one node to its neighbour costs one turn.
   const Game& position_at(int node) const;

@@ -72,13 +72,7 @@ void play_written_move(Game& game, std::string_view word, bool may_roll) {
 }
 
 void play_written_turn(Game& game, std::string_view turn) {
-  try {
-    // A record's timeline -0 is the protocol's -1.
-    if (turn.find("(-0T") == std::string_view::npos) return game.push_turn(turn);
-  } catch (const Error& error) {
-    if (error.fault() != Fault::kInvalidMove) throw;
-  }
-  play_written_moves(game, turn);
+  if (!game.push_if_protocol_turn(turn)) play_written_moves(game, turn);
 }
 
 FoundTurn find_turn(Game& game, std::string_view turn, const std::vector<std::string>& known,

@@ -148,16 +148,14 @@ class Judge {
       verdict_.refutation = as_reply(verdict_.played);
       return;
     }
-    const std::unique_ptr<Game> after = game_.clone();
-    after->push_turn(verdict_.move);
+    const std::unique_ptr<Game> after = game_.after(verdict_.move);
     if (after->mid_turn()) return;
     if (const SearchReport report = search(*after, options); !report.lines.empty())
       verdict_.refutation = report.lines[0];
   }
 
   std::vector<int> shares_at_a_glance(const std::string& turn) {
-    const std::unique_ptr<Game> after = game_.clone();
-    after->push_turn(turn);
+    const std::unique_ptr<Game> after = game_.after(turn);
     SearchOptions glance;
     glance.depth = 1;
     const SearchReport report = search(*after, glance);
@@ -228,11 +226,7 @@ Judgement judge(const Game& game, std::string_view turn, const SearchOptions& li
 
 JsonOut json_of(const Game& game, const Judgement& judgement) {
   JsonOut refutation;
-  if (judgement.refutation) {
-    const std::unique_ptr<Game> after = game.clone();
-    after->push_turn(judgement.move);
-    refutation = line_json(*after, *judgement.refutation);
-  }
+  if (judgement.refutation) refutation = line_json(*game.after(judgement.move), *judgement.refutation);
   return JsonOut::object(
       {{"move", judgement.move},
        {"seat", judgement.seat},

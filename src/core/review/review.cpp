@@ -12,10 +12,6 @@ namespace {
 
 using records::Record;
 
-Seat mover_of(const Record& record, int node) {
-  return Seat((record.start().seat_to_move() + record[node].ply - 1) % record.start().seats());
-}
-
 // Of the turns that a review added, those stay that a person has since noted or gone on from.
 void forget_line(Record& record, int first, int turns) {
   std::vector<int> line = {first};
@@ -29,7 +25,7 @@ void forget_line(Record& record, int first, int turns) {
 }
 
 void forget_turn(Record& record, int node) {
-  const std::optional<TurnTag> tag = take_turn_tag(record[node].comment, mover_of(record, node));
+  const std::optional<TurnTag> tag = take_turn_tag(record[node].comment, record.mover_of(node));
   if (tag && tag->owns_nag) std::erase(record[node].nags, nag_of(tag->grade));
 }
 
@@ -127,7 +123,7 @@ std::vector<std::pair<int, TurnTag>> main_line_tags(const Record& record) {
   for (const int node : record.line_after(0)) {
     if (record[node].move == kNullMove) continue;
     std::string comment = record[node].comment;
-    std::optional<TurnTag> tag = take_turn_tag(comment, mover_of(record, node));
+    std::optional<TurnTag> tag = take_turn_tag(comment, record.mover_of(node));
     if (!tag || length(tag->before) != record.start().seats()) break;
     tags.emplace_back(node, std::move(*tag));
   }
@@ -137,7 +133,7 @@ std::vector<std::pair<int, TurnTag>> main_line_tags(const Record& record) {
 std::vector<Tally> tallies_of(const Record& record, const std::vector<std::pair<int, TurnTag>>& tags) {
   std::vector<Tally> tallies(static_cast<std::size_t>(record.start().seats()));
   for (const auto& [node, tag] : tags) {
-    const Seat seat = mover_of(record, node);
+    const Seat seat = record.mover_of(node);
     tallies[seat].add(tag.grade, std::clamp(tag.before[seat] - tag.after[seat], 0, 1000));
     for (std::size_t each = 0; each < std::min(tag.luck.size(), tallies.size()); ++each)
       tallies[each].luck = tallies[each].luck.value_or(0) + std::clamp(tag.luck[each], -1000, 1000);
@@ -196,7 +192,7 @@ void mark(Record& record, int first, const std::vector<Judgement>& judgements) {
       if (const std::optional<SearchLine>& reply = judgements[index].refutation; reply && !tag.reply.empty())
         add_refutation(record, node, shown_turns(*reply));
     }
-    add_turn_tag(record[node].comment, tags[index], mover_of(record, node));
+    add_turn_tag(record[node].comment, tags[index], record.mover_of(node));
   }
   if (const auto marked = main_line_tags(record); !marked.empty())
     add_tallies(record[0].comment, tallies_of(record, marked), names);

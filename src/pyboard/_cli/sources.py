@@ -24,9 +24,6 @@ _GAME_SUFFIXES = (".5dpgn", ".pgn", ".gype", ".txt", ".json", ".fen", ".5dfen", 
 PathsArgument = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Game files, or folders of them; - is stdin.")
 ]
-NumberOption = Annotated[
-    int | None, typer.Option("--number", min=1, max=2**31, metavar="N", help="Only this game of each file.")
-]
 CoresOption = Annotated[
     int | None, typer.Option("--concurrency", min=1, max=1024, help="Games at once. Default: every core.")
 ]

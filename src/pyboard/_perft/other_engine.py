@@ -70,11 +70,13 @@ class OtherEngine:
         return client
 
     @contextmanager
-    def _asked_about(self, game: _core.Game) -> Iterator[Client]:
+    def _asked_about(self, game: _core.Game, *, afresh: bool = False) -> Iterator[Client]:
         protocol = PROTOCOLS[game.name()][0]
         if self._client is None or self._client.spec.protocol != protocol:
             self._client = self._start(protocol)
         try:
+            if afresh:
+                self._client.next_game(START_SECONDS)
             self._client.set_position(game, START_SECONDS)
             yield self._client
         except ForfeitError as failure:
@@ -117,9 +119,7 @@ class OtherEngine:
         seconds = _LONGEST_MATE_SECONDS if limits["movetime"] is None else limits["movetime"] + 1
         given = limits | {"movetime": limits["movetime"] and round(1000 * limits["movetime"])}
         go = " ".join(["go", *(f"{name} {int(value)}" for name, value in given.items() if value is not None)])
-        with self._asked_about(game) as client:
-            client.next_game(START_SECONDS)
-            client.set_position(game, START_SECONDS)
+        with self._asked_about(game, afresh=True) as client:
             started = time.perf_counter()
             lines = client.ask([go], ANSWERS, seconds + START_SECONDS, [(seconds, ["stop"])])
             taken, turn, opinion = (

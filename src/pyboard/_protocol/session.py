@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +13,7 @@ from pyboard._protocol.chooser import Chooser
 from pyboard._protocol.dialects import DIALECTS
 from pyboard._protocol.go import Go
 from pyboard._protocol.options import OPTIONS, TUNABLES, chosen_book, parse_setoption
+from pyboard._seeds import fresh_seed
 
 _MOST_DIVIDED = 1000
 _QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate", "view")
@@ -21,10 +21,6 @@ _QUERIES = ("status", "fen", "moves", "p1turn", "gameover", "result", "softmate"
 
 def _engine_options(values: dict[str, str]) -> tuple[int, int]:
     return int(values["Threads"]), int(values["Hash"])
-
-
-def _fresh_book_seed() -> int:
-    return int.from_bytes(os.urandom(8))
 
 
 class Command:
@@ -61,7 +57,7 @@ class Session:
         self._engine = _core.Engine(*_engine_options(self._values))
         self._network: _core.Network | None = None
         self._book: _core.Book | None = None
-        self._book_seed = _fresh_book_seed()
+        self._book_seed = fresh_seed()
         self._position: _core.Game | None = None
         self._position_error: Error | None = None
         self._handlers: dict[str, Callable[[Command], None]] = {
@@ -132,7 +128,7 @@ class Session:
 
     def _new_game(self, command: Command) -> None:
         self._engine.clear()
-        self._book_seed = _fresh_book_seed()
+        self._book_seed = fresh_seed()
         if self._position_error is None:
             self._position = None
 

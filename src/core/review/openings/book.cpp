@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "records/pgn/reader.h"
+#include "review/judgement.h"
 #include "view/words.h"
 
 namespace pyboard::review {
@@ -10,7 +11,7 @@ namespace pyboard::review {
 namespace {
 
 bool is_marked_bad(const records::Node& node) {
-  return std::ranges::any_of(node.nags, [](int nag) { return nag == 2 || nag == 4 || nag == 6; });
+  return std::ranges::any_of(node.nags, [](int nag) { return grade_with_nag(nag) != Grade::kNone; });
 }
 
 }  // namespace

@@ -18,9 +18,7 @@ constexpr int kLines = 4, kFirstLines = 8, kFirstTurns = 2;
 // A turn that is so far behind the best is left out, and a lead of that size needs no book.
 constexpr int kMostLoss = 150, kMostLead = 500;
 
-int sign_before(const Record& book, int node) {
-  return (book.start().seat_to_move() + book[node].ply) % 2 == 1 ? 1 : -1;
-}
+int sign_before(const Record& book, int node) { return book.mover_of(node) == 0 ? 1 : -1; }
 
 int score_of(const Record& book, int node) {
   return score_in(book[node].comment, sign_before(book, node)).value_or(0);
@@ -111,7 +109,7 @@ int count_book_positions(const Record& book) {
   return count;
 }
 
-Record grown_book(const Record& book, int more, std::uint64_t nodes, int threads, Control& control) {
+Record grown_book(Record book, int more, std::uint64_t nodes, int threads, Control& control) {
   const std::vector<Prospect> leaves = likeliest_leaves(book, static_cast<std::size_t>(std::max(more, 0)));
   std::vector<std::unique_ptr<Game>> games;
   games.reserve(leaves.size());
@@ -129,10 +127,9 @@ Record grown_book(const Record& book, int more, std::uint64_t nodes, int threads
       if (control.should_stop()) throw Error(Fault::kStopped, "stopped before the book had grown");
     }
   });
-  Record grown = book.copy();
   for (std::size_t index = 0; index < leaves.size(); ++index)
-    add_lines(grown, leaves[index].node, reports[index].lines, control);
-  return grown;
+    add_lines(book, leaves[index].node, reports[index].lines, control);
+  return book;
 }
 
 }  // namespace pyboard::review

@@ -11,7 +11,7 @@ PYBOARD_EXPORT records::Record new_book(const Game& start);
 // How many have been searched. Throws unless it is a book that was grown here.
 PYBOARD_EXPORT int count_book_positions(const records::Record& book);
 // After searching up to `more` positions, with `nodes` for each. The threads do not change the result.
-PYBOARD_EXPORT records::Record grown_book(const records::Record& book, int more, std::uint64_t nodes,
-                                          int threads, Control& control);
+PYBOARD_EXPORT records::Record grown_book(records::Record book, int more, std::uint64_t nodes, int threads,
+                                          Control& control);
 
 }  // namespace pyboard::review

@@ -34,11 +34,6 @@ std::vector<int> points_of(const Record& game) {
   return length(points) == game.start().seats() ? points : std::vector<int>();
 }
 
-// The root stands for the first seat to move.
-Seat maker_of(const Record& record, int node) {
-  return Seat((record.start().seat_to_move() + std::max(record[node].ply - 1, 0)) % record.start().seats());
-}
-
 }  // namespace
 
 bool Merger::is_tree(const Record& record) {
@@ -57,7 +52,7 @@ void Merger::add(const Record& game) {
   Tree& tree = trees_[place->second];
   const std::vector<int> points = points_of(game);
   const auto count = [&](int node) {
-    const Seat maker = maker_of(tree.record, node);
+    const Seat maker = tree.record.mover_of(node);
     const Seat scorer = player_.empty() ? maker : Seat(own - seats.begin());
     tree.counts.resize(std::max(tree.counts.size(), static_cast<std::size_t>(node) + 1));
     Count& sums = tree.counts[node];
@@ -83,7 +78,7 @@ std::string Merger::comment_for(const Tree& tree, int node) const {
   std::string words = std::to_string(games) + (games == 1 ? " game" : " games");
   if (by_player > 0) words += ", " + std::to_string(by_player) + " played by " + player_;
   const std::string scorer =
-      player_.empty() ? tree.record.start().seat_names()[maker_of(tree.record, node)] : player_;
+      player_.empty() ? tree.record.start().seat_names()[tree.record.mover_of(node)] : player_;
   if (decided > 0) words += ", " + percent_text(points / decided) + " for " + scorer;
   return tag.whole() + " " + words + ".";
 }

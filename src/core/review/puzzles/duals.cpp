@@ -15,11 +15,11 @@ class DualFinder {
   // `attack` mates within `turns`. Returns whether every defence has been looked at.
   bool follow(const Game& game, const std::string& attack, int turns) {
     if (turns == 1 || game.has_dice()) return true;
-    const std::unique_ptr<Game> after = game_after(game, attack);
+    const std::unique_ptr<Game> after = game.after(attack);
     const std::unique_ptr<TurnStream> defences = after->turns();
     while (const std::optional<std::string> defence = defences->next(control_)) {
       line_.insert(line_.end(), {attack, *defence});
-      if (!look_at(*game_after(*after, *defence), turns - 1)) return false;
+      if (!look_at(*after->after(*defence), turns - 1)) return false;
       line_.resize(line_.size() - 2);
     }
     return true;

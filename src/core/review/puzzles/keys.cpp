@@ -17,12 +17,6 @@ std::vector<std::string_view> shared_moves(const std::vector<SearchLine>& keys) 
 
 }  // namespace
 
-std::unique_ptr<Game> game_after(const Game& game, std::string_view turn) {
-  std::unique_ptr<Game> after = game.clone();
-  after->push_turn(turn);
-  return after;
-}
-
 MateQuestions::MateQuestions(Engine& engine, Control& control, const SearchOptions& limits)
     : engine_(engine),
       control_(control),
@@ -95,10 +89,9 @@ bool MateQuestions::is_one_idea(const Game& game, const std::vector<SearchLine>&
 
 // The solver's own defence meets the longest mate that it found, but a shorter one may have gone unseen.
 std::string MateQuestions::best_defence(const Game& game, const SearchLine& mate) {
-  const std::unique_ptr<Game> after = game_after(game, mate.turns[0]);
+  const std::unique_ptr<Game> after = game.after(mate.turns[0]);
   const auto holds_out = [&](const std::string& defence) {
-    return mate.mate == 2 ||
-           shortest(*game_after(*after, defence), mate.mate - 2).verdict == MateVerdict::kRefuted;
+    return mate.mate == 2 || shortest(*after->after(defence), mate.mate - 2).verdict == MateVerdict::kRefuted;
   };
   if (holds_out(mate.turns[1])) return mate.turns[1];
   const std::unique_ptr<TurnStream> defences = after->turns();

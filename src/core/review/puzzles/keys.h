@@ -35,6 +35,4 @@ class MateQuestions {
   std::optional<double> seconds_;
 };
 
-std::unique_ptr<Game> game_after(const Game& game, std::string_view turn);
-
 }  // namespace pyboard::review

@@ -20,7 +20,7 @@ SearchOptions allowance_of(std::uint64_t nodes) {
 
 // From 1 to 5. It is a rule of thumb: people overlook long mates, quiet keys, jumps and far boards.
 int difficulty_of(const Game& game, const SearchLine& key, Control& control) {
-  const bool is_quiet = game_after(game, key.turns[0])->verdict(control).status == Status::kNone;
+  const bool is_quiet = game.after(key.turns[0])->verdict(control).status == Status::kNone;
   const bool jumps = records::play_and_spell(*game.clone(), key.turns[0]).find('>') != std::string::npos;
   const int boards = game.timeline_count() >= 5 ? 2 : game.timeline_count() >= 2 ? 1 : 0;
   const int points = 2 * (key.mate - 1) + (is_quiet ? 2 : 0) + (jumps ? 1 : 0) + boards;
