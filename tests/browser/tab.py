@@ -26,6 +26,12 @@ MAY_FILL = """
         return put.call(this, game);
     };
 """
+# Each change is confirmed late, as on a busy disk.
+SLOW_STORAGE = """
+    Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
+        set(listener) { this.addEventListener("complete", () => setTimeout(listener, 150)); },
+    });
+"""
 MAY_LEAVE = "() => dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 MEASURE = """(name) => {
     const board = document.querySelector(`[data-board="${name}"]`);

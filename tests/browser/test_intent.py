@@ -1,7 +1,7 @@
 """A game changes only when its owner means it, and one against the engine keeps going."""
 
 import pytest
-from browser.tab import BEFORE_MATE, MAY_FILL
+from browser.tab import BEFORE_MATE, MAY_FILL, SLOW_STORAGE
 from playwright.sync_api import expect
 
 import pyboard
@@ -123,3 +123,15 @@ def test_a_comment_and_a_seats_list_outlast_the_engines_move(tab):
     game = tab.download()
     assert (game.next().comment, game.end().comment) == ("My move.", "")
     assert seat.evaluate("(list) => list.isConnected")
+
+
+def test_a_download_and_a_link_have_the_notes_that_are_still_being_saved(new_tab):
+    tab = new_tab(before=SLOW_STORAGE)
+    tab.load("1. e3")
+    tab["#comment"].press_sequentially("Solid.")
+    assert tab.download().end().comment == "Solid."
+    tab["#comment"].press_sequentially(" Dull.")
+    tab["#mark"].select_option("?!")
+    tab.press("Share")
+    shared = new_tab("#" + tab["#link"].input_value().partition("#")[2]).download().end()
+    assert (shared.comment, set(shared.nags)) == ("Solid. Dull.", {6})

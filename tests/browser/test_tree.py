@@ -72,7 +72,11 @@ def test_two_tabs_on_one_game_keep_each_others_turns(new_tab):
     first.load("1. e3 / e6")
     second = new_tab()
     first.play(4, "a2a3")
+    expect(second["#moves button"]).to_have_count(3)
+    second.settle()
     second.play(4, "h2h3")
+    expect(first["#moves button"]).to_have_count(4)
+    first.settle()
     first.play(5, "a7a6")
     second.reload()
     assert first.moves() == second.moves() == ["e3", "e6", "a3", "h3", "a6"]

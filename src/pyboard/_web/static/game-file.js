@@ -48,6 +48,11 @@ export class GameFile {
     this.marks = (await answerTo("edit", { record: this.game.record, edit: "none" })).review;
   }
 
+  /** It ends once `game` has every change that was asked for so far. */
+  settled() {
+    return this.write(() => null);
+  }
+
   /** @param {() => Promise<boolean>} work */
   #inTurn(work) {
     return (this.#saving = this.#saving.then(work, work));

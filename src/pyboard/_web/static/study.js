@@ -147,11 +147,12 @@ export class Study {
 
   /**
    * Everything that changes the position goes through here, so each action meets what those before it have left.
+   * That includes notes, which do not queue here because they must not wait for the engine.
    * @param {() => unknown} action
    */
   act(action) {
     document.body.setAttribute("aria-busy", "true");
-    const queued = this.#queue.then(action).then(() => {}, showError).finally(() => {
+    const queued = this.#queue.then(() => this.file.settled()).then(action).then(() => {}, showError).finally(() => {
       document.body.setAttribute("aria-busy", String(queued !== this.#queue));
     });
     return (this.#queue = queued);
