@@ -18,10 +18,14 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from fuzz_seeds import seeds_for
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build" / "fuzz"
-CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games", "records", "questions")
+CORE_TARGETS = ("5dfen", "moves", "gype", "c", "network", "games", "records", "trees", "questions", "referee")
 
 
 def fuzz_protocol(data: bytes) -> None:
@@ -29,7 +33,8 @@ def fuzz_protocol(data: bytes) -> None:
 
     # A table or a number of threads as large as the fuzzer likes would only test the machine.
     if not any(
-        word in data.lower().replace(b" ", b"") for word in (b"hash", b"threads", b"quit", b"evalfile")
+        word in data.lower().replace(b" ", b"")
+        for word in (b"hash", b"threads", b"quit", b"evalfile", b"bookfile")
     ):
         output = io.BytesIO()
         CommandLoop(output).run(io.BytesIO(data + b"\nstop\n5duci\n"))
@@ -49,53 +54,40 @@ def fuzz_pickles(data: bytes) -> None:
             assert str(pickle.loads(pickle.dumps(made))) == str(made) or isinstance(made, pyboard.Game)
 
 
-PYTHON_TARGETS = {"protocol": fuzz_protocol, "pickles": fuzz_pickles}
+def _requests_in(data: bytes) -> Iterator[dict[str, Any]]:
+    for line in data.splitlines():
+        with suppress(ValueError, RecursionError):
+            if isinstance(request := json.loads(line), dict):
+                yield request
 
 
-def seeds(target: str) -> Iterator[str]:
-    from pyboard import read_game
-    from pyboard._suites import read_suite
+def fuzz_rooms(data: bytes) -> None:
+    """The first line opens a room, and each other is a player's request. A refusal must change nothing."""
+    import pyboard
+    from pyboard._rooms.room import Room
 
-    records = [
-        record
-        for path in (ROOT / "tests" / "suites").glob("*.perft")
-        for record in read_suite(io.BytesIO(path.read_bytes()), "")[:40]
-    ]
-    samples = [
-        path.read_text()
-        for path in (ROOT / "tests" / "samples").iterdir()
-        if path.suffix in (".5dpgn", ".gype", ".pgn")
-    ]
-    if target == "games":
-        yield from (path.read_text() for path in (ROOT / "tests" / "samples").glob("*games.txt"))
-    yield from samples if target in ("records", "pickles") else ()
-    if target == "records":
-        yield from (
-            path.read_text()
-            for path in (ROOT / "tests" / "records" / "cases").iterdir()
-            if path.suffix != ".tsv"
-        )
-        yield from (json.dumps(read_game(io.StringIO(each)).to_dict()) for each in samples)
-    if target == "questions":
-        for line in (ROOT / "tests" / "view" / "routes.jsonl").read_text().splitlines():
-            route, request = json.loads(line)["route"], json.loads(line)["request"]
-            yield f"{route}\n{request if isinstance(request, str) else json.dumps(request)}"
-        yield 'setup\n{"game": "chess5d", "set": {"size": "3x3"}, "add": ["1:1:w"], "put": {"a1": "K*"}}'
-        yield 'setup\n{"game": "gype", "fen": "", "set": {"seats": "swn"}, "put": {"e5": "sF"}}'
-        yield 'turn\n{"game": "gype", "start": "startpos", "move": "d1@", "known": ["d1@=E"]}'
-        yield 'why_not\n{"game": "gype", "start": "startpos", "chain": ["d1"], "cell": "d3"}'
-    yield "(0T1)a1a2 !(1T1)Wb2>(0T1)b2 (-1T1)a1a2 (1T1)c2c4 submit !(L-1)O-O !K>>$(L+T-1)c4=N"
-    for record in records:
-        handshake = {"chess5d": "5duci", "gype": "ugi", "chess": "uci"}[record.game]
-        if target == "c":
-            yield f"{record.game}\n{record.position}\ns2\nu\ne\nv\np2\nb9\nf"
-        elif target == "questions":
-            yield "view\n" + json.dumps({"game": record.game, "start": record.position})
-        elif target == "protocol":
-            questions = "query status\ngo wtime 9 nodes 50\ngo perft 1\nd\n"
-            yield f"{handshake}\nsetoption name Seats value 3\nposition {record.position}\n{questions}"
-        elif target == "pickles" or record.game == {"5dfen": "chess5d", "gype": "gype"}.get(target):
-            yield record.position
+    def shown(room: Room) -> object:
+        return room.state_text(), json.loads(f"{{{room.public_text(None)}}}"), room.private_values()
+
+    requests = _requests_in(data)
+    try:
+        room = Room.opened(next(requests, {}))
+    except pyboard.InputError:
+        return
+    # A clock that runs out would change the room by itself.
+    with mock.patch("time.monotonic", return_value=0.0):
+        room = Room.restored(room.state_text(), room.referee.stored() if room.referee else None)
+        for request in requests:
+            before = shown(room)
+            try:
+                room.act(len(str(request.get("by", ""))) % room.size, request)
+            except pyboard.InputError:
+                assert shown(room) == before
+        again = Room.restored(room.state_text(), room.referee.stored() if room.referee else None)
+        assert shown(again) == shown(room)
+
+
+PYTHON_TARGETS = {"protocol": fuzz_protocol, "pickles": fuzz_pickles, "rooms": fuzz_rooms}
 
 
 def build_core() -> Path:
@@ -121,6 +113,7 @@ def run_atheris(target: str) -> None:
 
     with atheris.instrument_imports(include=["pyboard"]):
         import pyboard._protocol.loop
+        import pyboard._rooms.room
         import pyboard.records  # noqa: F401
     atheris.Setup(sys.argv, PYTHON_TARGETS[target])
     atheris.Fuzz()
@@ -128,8 +121,8 @@ def run_atheris(target: str) -> None:
 
 def finds_something(target: str, core: Path | None, seconds: int) -> bool:
     (corpus := WORK / target).mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds(target)):
-        (corpus / f"seed-{number}").write_text(seed)
+    for number, seed in enumerate(seeds_for(target)):
+        (corpus / f"seed-{number}").write_text(seed, "utf-8")
     command = [core] if target in CORE_TARGETS else [sys.executable, __file__]
     options = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=2000", f"-artifact_prefix={corpus}-"]
     with open(f"{corpus}.log", "w") as log:

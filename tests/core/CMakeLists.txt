@@ -32,8 +32,14 @@ if(PYBOARD_TESTS)
   endforeach()
 endif()
 
+# Every whole build of the tests compiles them, so that they keep up with the core.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT ${fuzz_sources})
+target_link_libraries(fuzz_targets PUBLIC pyboard_inside)
+set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
+
 if(PYBOARD_FUZZERS)
-  add_executable(core_fuzzer core_fuzzer.cpp)
-  target_link_libraries(core_fuzzer PRIVATE pyboard_inside)
+  add_executable(core_fuzzer)
+  target_link_libraries(core_fuzzer PRIVATE fuzz_targets)
   target_link_options(core_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

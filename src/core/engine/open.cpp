@@ -76,8 +76,9 @@ std::unique_ptr<Gype> open_gype(int seats, std::string_view rules, std::uint64_t
   return open_gype(start);
 }
 
-std::unique_ptr<Network> open_network(std::string_view bytes) {
-  const NetworkFile file = read_network(bytes);
+std::unique_ptr<Network> open_network(std::string_view bytes) { return open_network(read_network(bytes)); }
+
+std::unique_ptr<Network> open_network(const NetworkFile& file) {
   if (file.game == "chess5d") return factory().chess5d_network(file);
   if (file.game == "gype") return factory().gype_network(file);
   throw Error(Fault::kArgument,

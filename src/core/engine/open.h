@@ -15,8 +15,10 @@ PYBOARD_EXPORT std::unique_ptr<Gype> open_gype(const GypeStart& start);
 // `rules` lists any of chaos, noblock and random.
 PYBOARD_EXPORT std::unique_ptr<Gype> open_gype(int seats, std::string_view rules, std::uint64_t seed);
 
+struct NetworkFile;
 // From the bytes of its file.
 PYBOARD_EXPORT std::unique_ptr<Network> open_network(std::string_view bytes);
+std::unique_ptr<Network> open_network(const NetworkFile& file);
 
 // "baseline" or "x86-64-v3".
 PYBOARD_EXPORT std::string_view cpu_path();
