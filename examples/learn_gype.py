@@ -2,7 +2,7 @@
 
     python learn_gype.py train agent.npy
     pyboard match --game gype --engine "python learn_gype.py play agent.npy" --engine pyboard \\
-        --option 2:Player=random --games 20 --out race.txt
+        --option 2:Player=random --games 20 --max-turns 1200 --out race.txt
 """
 
 import sys
@@ -16,7 +16,6 @@ from pyboard.batch import Batch
 
 GAMES, STEPS, ROUNDS, DISCOUNT = 256, 40, 60, 0.8
 ROWS = np.arange(100) // 10
-random = np.random.default_rng(0)
 
 
 def features(planes: np.ndarray) -> np.ndarray:
@@ -33,7 +32,9 @@ def features(planes: np.ndarray) -> np.ndarray:
     return np.hstack([cells, np.repeat(60 + 6 * stage + 5, 3, axis=1)])
 
 
-def act(weights: np.ndarray, numbers: np.ndarray, mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def act(
+    weights: np.ndarray, numbers: np.ndarray, mask: np.ndarray, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
     odds = np.exp(weights[numbers]) * mask
     chances = odds / odds.sum(1, keepdims=True)
     return (chances / random.exponential(size=chances.shape)).argmax(1), chances
@@ -42,12 +43,13 @@ def act(weights: np.ndarray, numbers: np.ndarray, mask: np.ndarray) -> tuple[np.
 def train() -> np.ndarray:
     """REINFORCE. Random games never finish, so the reward is progress."""
     weights, batch, games = np.zeros(132), Batch("gype", GAMES), np.arange(GAMES)
+    random = np.random.default_rng(0)
     for _ in range(ROUNDS):
         steps = []
         for _ in range(STEPS):
             batch.play(batch.seats_to_move() == 1, player="random")
             numbers, before = features(batch.observe()), batch.progress()[:, 0]
-            actions, chances = act(weights, numbers, batch.legal_mask())
+            actions, chances = act(weights, numbers, batch.legal_mask(), random)
             ends = batch.step(actions)[1]
             chances[games, actions] -= 1
             steps.append((numbers, -chances, batch.progress(final=True)[:, 0] - before, ends == 0))
@@ -63,8 +65,11 @@ def train() -> np.ndarray:
 
 def choose(board: gype.Board) -> str:
     episode = Episode("gype", position=f"fen {board.fen()}", max_turns=1)
+    # A seed from the game makes a match repeat, whichever process plays which of its games.
+    random = np.random.default_rng([board.key(), len(board.move_stack)])
     while episode.legal_actions():
-        episode.step(act(WEIGHTS, features(episode.observe()[None]), episode.legal_mask()[None])[0][0])
+        numbers = features(episode.observe()[None])
+        episode.step(act(WEIGHTS, numbers, episode.legal_mask()[None], random)[0][0])
     return episode.board().move_stack[0]
 
 

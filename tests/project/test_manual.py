@@ -100,7 +100,9 @@ def test_the_trained_agent_beats_random(tmp_path):
         shlex.join(PYBOARD),
     ]
     match = ["--game", "gype", "--option", "2:Player=random", "--games", 10, "--concurrency", 2, "--json"]
-    assert json.loads(run("match", *engines, *match, "--out", tmp_path / "race").stdout)["score"] >= 0.8
+    # It is slow to bring its last dice in, and the usual limit would call half of its games drawn.
+    report = run("match", *engines, *match, "--max-turns", 1200, "--out", tmp_path / "race").stdout
+    assert json.loads(report)["score"] >= 0.8
 
 
 def test_the_openspiel_bot():
