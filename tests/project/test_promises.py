@@ -116,6 +116,19 @@ def test_stored_pickles_open():
     )
 
 
+def test_the_keys_that_users_stored_with_release_1_1_are_the_same():
+    branched = pyboard.chess5d.Board()
+    for turn in ("(0T1)g1f3", "(0T1)e7e6", "(0T2)f3(0T1)f5"):
+        branched.push_turn(turn)
+    boards = (branched, pyboard.chess5d.Board("two_timelines"), pyboard.gype.Board(3), pyboard.chess.Board())
+    assert [board.key() for board in boards] == [
+        10884818907909982275,
+        4881256174200573630,
+        10052489934063011037,
+        585111759419908535,
+    ]
+
+
 def test_a_stored_shard_opens():
     (shard,) = selfplay.load(SAMPLES / "format-1.npz")
     assert (

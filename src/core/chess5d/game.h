@@ -70,8 +70,6 @@ class PYBOARD_EXPORT Chess5d : public Game {
   virtual std::string move_obstacle(const Move5d& move) const = 0;
   // The moves after which the turn can still be finished.
   virtual std::vector<Move5d> viable_moves(Control& control) const = 0;
-  // The number of legal turns or `limit`, whichever is less.
-  virtual Count count_turns(Count limit, Control& control) const = 0;
   virtual bool is_softmate(Control& control) const = 0;
   virtual bool is_check() const = 0;
   virtual std::vector<CheckPath> checks() const = 0;

@@ -82,6 +82,13 @@ void Game::throw_no_network() const {
   throw Error(Fault::kArgument, std::string(name()) + " has no network");
 }
 
+Count Game::count_turns(Count limit, Control& control) const {
+  const std::unique_ptr<TurnStream> stream = turns();
+  Count count = 0;
+  while (count < limit && stream->next(control)) ++count;
+  return count;
+}
+
 Network::~Network() = default;
 
 std::unique_ptr<Episode> Game::episode(const EpisodeOptions& /*options*/) const {

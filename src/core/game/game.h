@@ -137,6 +137,8 @@ class PYBOARD_EXPORT Game {
 
   virtual Verdict verdict(Control& control) const = 0;
   virtual std::unique_ptr<TurnStream> turns() const = 0;
+  // The number of legal turns or `limit`, whichever is less.
+  virtual Count count_turns(Count limit, Control& control) const;
   virtual PerftResult perft(const PerftOptions& options, Control& control) const = 0;
   // For Engine, which checks the options.
   virtual SearchReport search(const SearchOptions& options, const SearchResources& resources,

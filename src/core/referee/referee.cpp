@@ -65,8 +65,7 @@ void Referee::read_line() {
   std::vector<std::optional<double>> latest(terms_.clocks.size());
   for (int node = node_; node != records::kNoNode; node = record_[node].parent) {
     const std::string& comment = record_[node].comment;
-    std::optional<double>& clock =
-        latest[(start.seat_to_move() + record_[node].ply + start.seats() - 1) % start.seats()];
+    std::optional<double>& clock = latest[record_.mover_of(node)];
     if (!clock && node != 0) clock = clock_in(comment);
     for (Seat seat{0}; seat < start.seats(); ++seat) {
       if (!has_left(seat) && length(left_) + 1 < start.seats() &&

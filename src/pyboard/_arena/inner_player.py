@@ -42,8 +42,6 @@ def option_values(engine: EngineSpec) -> dict[str, str]:
             name, value = parse_setoption(["name", *given.split(), "value", text])
             if name not in (*_OF_PLAY, *TUNABLES):
                 raise InputError("it has no effect here")
-            if name == "BookFile":
-                chosen_book(values | {name: value})
         except InputError as error:
             option = quoted(f"{given}={text}")
             raise InputError(

@@ -13,6 +13,7 @@ from pyboard._arena.limits import DEFAULT_MOVETIME, Contestant, Limits
 from pyboard._clients.client import INNER, PROTOCOLS, EngineSpec
 from pyboard._errors import InputError
 from pyboard._networks import read_network
+from pyboard._protocol.options import chosen_book
 from pyboard._workers.processes import split_command
 
 Flags = Mapping[str, list[str] | None]
@@ -114,8 +115,12 @@ def _check_values(flag: str, flags: Flags, engines: int) -> None:
 
 
 def _contestant(engine: EngineSpec, limits: Limits) -> Contestant:
-    file = option_values(engine)["EvalFile"] if engine.is_inner else ""
-    return Contestant(engine, limits, network=read_network(file) if file else None)
+    if not engine.is_inner:
+        return Contestant(engine, limits)
+    values = option_values(engine)
+    # A bad book is refused before any game is played.
+    chosen_book(values)
+    return Contestant(engine, limits, network=read_network(file) if (file := values["EvalFile"]) else None)
 
 
 def contestants(commands: list[str], game: str, **flags: list[str] | None) -> list[Contestant]:

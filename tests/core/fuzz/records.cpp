@@ -15,12 +15,12 @@ namespace pyboard::fuzz {
 
 namespace {
 
-// A game's turns as JSON, or its error's place.
+// A game's JSON after its headers, or its error's place.
 std::string outline(const records::ReadGame& read) {
   if (read.error)
     return std::to_string(read.error->line).append(":").append(std::to_string(read.error->column));
   const std::string json = records::json_of(*read.record).text();
-  return json.substr(parse_json(json)["turns"].at);
+  return json.substr(parse_json(json)["start"].at);
 }
 
 // It gives `step` characters at a time.

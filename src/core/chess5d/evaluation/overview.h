@@ -43,7 +43,7 @@ class Overview {
     add(kIsOneTimeline, multiverse.line_count() == 1 ? 1 : 0);
   }
 
-  // Call it for each timeline, upward. `below` and `above` are its crossings with those neighbours.
+  // Call it for each timeline. `below` and `above` are its crossings with those neighbours.
   PYBOARD_INLINE Placing add_timeline(Line line, const Crossings& below, const Crossings& above) {
     const Ply ply = multiverse_.timeline(line).last_ply();
     const int ahead = ply - present_;

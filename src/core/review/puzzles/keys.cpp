@@ -62,13 +62,6 @@ SearchReport MateQuestions::keys_if_alike(const Game& game, int turns) {
   }
 }
 
-std::size_t MateQuestions::count_turns(const Game& game, std::size_t most) {
-  const std::unique_ptr<TurnStream> turns = game.turns();
-  std::size_t count = 0;
-  while (count < most && turns->next(control_)) ++count;
-  return count;
-}
-
 bool MateQuestions::is_one_idea(const Game& game, const std::vector<SearchLine>& keys) {
   // Many moves on a board that does not matter still spoil a mate, as most jumps to the past do.
   constexpr std::size_t kFinishesForEachKey = 4;
@@ -84,7 +77,7 @@ bool MateQuestions::is_one_idea(const Game& game, const std::vector<SearchLine>&
     begun->push(move);
   }
   const std::size_t most = kFinishesForEachKey * keys.size();
-  return count_turns(*begun, most + 1) <= most;
+  return begun->count_turns(most + 1, control_) <= most;
 }
 
 // The solver's own defence meets the longest mate that it found, but a shorter one may have gone unseen.

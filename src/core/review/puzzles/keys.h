@@ -23,8 +23,6 @@ class MateQuestions {
   bool is_one_idea(const Game& game, const std::vector<SearchLine>& keys);
   // After the first turn of a mate in two or more that cannot be shortened: a defence that holds out as long.
   std::string best_defence(const Game& game, const SearchLine& mate);
-  // The legal turns, or `most` if there are more.
-  std::size_t count_turns(const Game& game, std::size_t most);
 
  private:
   SearchReport ask(const Game& game, int turns, SearchOptions options);

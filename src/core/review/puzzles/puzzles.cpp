@@ -1,7 +1,6 @@
 #include "review/puzzles/puzzles.h"
 
 #include "base/text.h"
-#include "chess5d/game.h"
 #include "records/turns.h"
 #include "review/puzzles/keys.h"
 #include "view/words.h"
@@ -33,15 +32,13 @@ std::optional<SearchLine> only_key(const Game& game, int turns, std::uint64_t no
   // Where more of the turns mate than this, there is nothing to find.
   constexpr std::size_t kTurnsForEachKey = 4;
   // To know every key, the solver has to try every turn.
-  if (const Chess5d* multiverse = Chess5d::within(game);
-      multiverse != nullptr && multiverse->count_turns(nodes, control) == nodes)
-    return std::nullopt;
+  const Count choices = game.count_turns(nodes, control);
+  if (choices == nodes) return std::nullopt;
   const SearchReport shortest = questions.shortest(game, turns);
   if (!shortest.shortest) return std::nullopt;
   const SearchReport keys = questions.keys_if_alike(game, shortest.lines[0].mate);
-  const std::size_t least_turns = kTurnsForEachKey * keys.lines.size();
-  if (!keys.complete || !questions.is_one_idea(game, keys.lines) ||
-      questions.count_turns(game, least_turns) < least_turns)
+  if (!keys.complete || choices < kTurnsForEachKey * keys.lines.size() ||
+      !questions.is_one_idea(game, keys.lines))
     return std::nullopt;
   return std::ranges::min(keys.lines, {}, [](const SearchLine& key) { return split(key.turns[0]).size(); });
 }
