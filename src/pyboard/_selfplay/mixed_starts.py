@@ -8,14 +8,20 @@ from collections.abc import Iterator
 
 from pyboard import _core, _names, chess5d
 
+# In these, the network's chances are two to five times as far from the search's as they are in Standard.
+_MISJUDGED = re.compile(
+    "Small|Misc - (Timeline|Excessive|Royal)|No (Rooks|Knights)|Just (Unicorns|Knights|Bishops)"
+)
+
 
 def chess5d_starts(seed: int) -> Iterator[str]:
-    """Every built-in variant. Small ones have short games, so most positions are still Standard ones."""
+    """Every built-in variant. Small ones have short games, so half the positions are Standard ones."""
     names = [variant.name for variant in chess5d.variants()]
-    pools = [["Standard - Turn Zero"], [name for name in names if name.startswith("Standard")], names]
+    standard = [name for name in names if name.startswith("Standard")]
+    pools = [["Standard - Turn Zero"], standard, list(filter(_MISJUDGED.search, names)), names]
     draw = random.Random(seed)
     while True:
-        yield "variant " + draw.choice(draw.choices(pools, (25, 10, 65))[0])
+        yield "variant " + draw.choice(draw.choices(pools, (25, 5, 55, 15))[0])
 
 
 def _scattered(draw: random.Random, seats: str) -> str:
