@@ -57,7 +57,7 @@ start = [
     "--epochs",
     "1",
     "--widths",
-    "64",
+    "128",
     "32",
 ]
 assert "of the trainer's" in run(*TRAIN[:-1], "gype", *start, "--out", "tiny.net")

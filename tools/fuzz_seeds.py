@@ -96,6 +96,8 @@ _SEEDS: dict[str, Callable[[], Iterable[str]]] = {
         "pyboard network\n\1\0\7\0chess5d\1\0\1\0\1\0\0\0",
         "\1\0\0\x7f\1\0",
         "\1\0\0\x7f\1\0!",
+        "\1\0\0\x7f\1\0" * 2,
+        "\1\0\0\x7f\1\0" * 2 + "!",
     ],
     "games": lambda: _samples("*games.txt"),
     "records": _records,

@@ -38,13 +38,14 @@ def chess5d_shapes(board=64, summary=32, head=32):
 
 
 def gype_shapes(seat=32, head=32):
-    return [(14805, seat), *[(2 * seat + 1, head), (1, head)] * 3]
+    heads = [shape for seats in (2, 3, 4) for shape in ((seats * seat + 1, head), (1, head))]
+    return [(22540, seat), *heads, (1, seat)]
 
 
 def random_network(seed, sizes, shapes):
     draw = np.random.default_rng(seed)
     every = [draw.integers(-size, size + 1, each, np.int16) for each, size in zip(shapes, sizes, strict=True)]
-    return _core.write_network("chess5d" if len(shapes) == 8 else "gype", every)
+    return _core.write_network("chess5d" if shapes[0][0] == 3072 else "gype", every)
 
 
 NETWORKS = {
@@ -60,9 +61,9 @@ NETWORKS = {
     "widest": lambda: random_network(
         6, (511, 12_000, 6_000, 300, 32_000, 0, 255, 20_000), chess5d_shapes(512, 512, 512)
     ),
-    "Gype, wide": lambda: random_network(7, (20, *[300, 500] * 3), gype_shapes(96, 160)),
+    "Gype, wide": lambda: random_network(7, (20, *[300, 500] * 3, 50), gype_shapes(96, 160)),
     "Gype, built in": lambda: GYPE,
-    "Gype, near every limit": lambda: random_network(3, (511, *[16_000, 32_000] * 3), gype_shapes()),
+    "Gype, near every limit": lambda: random_network(3, (511, *[24_000, 32_000] * 3, 3577), gype_shapes()),
 }
 
 
@@ -90,7 +91,7 @@ def test_the_built_in_networks_are_the_files():
 
 
 def test_a_network_serves_its_own_game_alone(tmp_path):
-    (file := tmp_path / "net").write_bytes(random_network(1, (20, *[300, 500] * 3), gype_shapes()))
+    (file := tmp_path / "net").write_bytes(random_network(1, (20, *[300, 500] * 3, 50), gype_shapes()))
     with pyboard.Engine(eval_file=file) as engine:
         for board in (gype.Board(), chess5d.Board()):
             same = engine.search(board, depth=2).lines == board.search(depth=2).lines
@@ -99,7 +100,12 @@ def test_a_network_serves_its_own_game_alone(tmp_path):
 
 @pytest.mark.parametrize(
     ("game", "name", "checksum"),
-    [("chess5d", "1.net", 1733181707), ("chess5d", "2.net", 3122403151), ("gype", "1.gype-net", 1876653588)],
+    [
+        ("chess5d", "1.net", 1733181707),
+        ("chess5d", "2.net", 3122403151),
+        ("gype", "1.gype-net", 1876653588),
+        ("gype", "2.gype-net", 3197846111),
+    ],
 )
 def test_a_stored_network_scores_stored_games_as_it_did(game, name, checksum):
     """This holds the order and the meaning of every input, on which users' networks depend."""
@@ -143,13 +149,14 @@ BAD_FILES = {
     "tensor 8 is missing": lambda: changed(7, lambda _: None),
     "tensor 8 should be its last": lambda: _core.write_network("chess5d", tensors() + tensors()[-1:]),
     "share of draws": lambda: changed(5, lambda each: each + 501),
-    "tensor 1 is 3072x128, and should be 14805x128": lambda: _core.write_network("gype", tensors()),
+    "tensor 1 is 3072x128, and should be 22540x128": lambda: _core.write_network("gype", tensors()),
     "tensor 1 is 48 wide": lambda: changed(0, lambda each: each[:, :48]),
     "tensor 3 is 0 wide": lambda: changed(2, lambda each: each[:, :0]),
     "tensor 4 is 544 wide": lambda: changed(3, lambda each: np.tile(each[:, :32], 17)),
     "tensor 2 is 129x32, and should be 129x128": lambda: changed(1, lambda each: each[:, :32]),
     "tensor 5 is 1x64, and should be 1x32": lambda: changed(4, lambda each: np.tile(each, 2)),
-    "could overflow": lambda: random_network(1, (20, *[32_000, 500] * 3), gype_shapes()),
+    "tensor 6 could overflow": lambda: random_network(1, (20, *[18_000, 500] * 3, 0), gype_shapes(64)),
+    "tensor 8 could overflow its": lambda: random_network(1, (20, *[300, 500] * 3, 5000), gype_shapes()),
 }
 
 

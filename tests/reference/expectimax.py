@@ -2,6 +2,8 @@
 
 from itertools import product
 
+import numpy as np
+
 
 def outcomes(board, move):
     """Leaves *board* after *move* with each set of faces in turn."""
@@ -32,3 +34,16 @@ def bounds(board, depth):
     mover = board.turn
     least = chance(board, depth, lambda then: then.turn != mover, {})
     return least, chance(board, depth, lambda then: then.turn == mover, {})
+
+
+def last_dice_chances(south, north):
+    """South's chance when it moves, by value iteration on both dice at once. The dice must not meet.
+
+    Each seat has, for each state of its die, a matrix with a row for each move: the odds of each next state.
+    What a row lacks of 1 is the chance that the die arrives.
+    """
+    chances = np.full((len(south), len(north)), 0.5)
+    for _ in range(40):
+        waiting = np.stack([(chances @ moves.T).min(1) for moves in north], 1)
+        chances = np.stack([(1 - moves @ (1 - waiting)).max(0) for moves in south])
+    return chances

@@ -17,13 +17,18 @@ def odds(sums, output):
 
 def gype_scores(tensors, samples):
     """The mover's lead on the next seat. A row's number is one too high, and 0 is none."""
-    rows, *heads = (tensor.astype(np.int64) for tensor in tensors)
-    seats = iter(samples["rows"].tolist())
+    table, *heads, (floors,) = (tensor.astype(np.int64) for tensor in tensors)
+
+    def summary(rows):
+        dice = [table[die - 1].sum(0).clip(floors, 3577) for die in rows[8:].reshape(8, 12) if die.all()]
+        return np.clip(table[rows[:8] - 1].sum(0) + sum(dice), 0, 1023)
+
+    seats = iter(samples["rows"])
     for count in samples["board_counts"]:
         head, output = heads[2 * (count - 2) :][:2]
-        summaries = [np.clip(sum(rows[row - 1] for row in next(seats) if row), 0, 1023) for _ in range(count)]
+        summaries = [summary(next(seats)) for _ in range(count)]
         mover, follower = (
-            odds(dense(head, np.hstack([own, sum(summaries) - own])), output) for own in summaries[:2]
+            odds(dense(head, np.hstack(summaries[seat:] + summaries[:seat])), output) for seat in (0, 1)
         )
         yield (mover - follower) * 247 // (256 * 1024)
 

@@ -6,6 +6,7 @@ import re
 from itertools import islice
 from statistics import mean
 
+import numpy as np
 import pytest
 from reference import expectimax
 from support import run, talk, tangle
@@ -66,6 +67,42 @@ def test_a_late_race_gets_its_true_chance(dice):
     least, most = expectimax.bounds(board, 5)
     assert most - least < 0.3
     assert least - 0.001 <= board.search(depth=6).lines[0].chances["s"] <= most + 0.001
+
+
+def lone_die(seat, arrived, cells, other):
+    """Its states, and for each the odds of what follows each move."""
+    states = [face + cell for cell in cells for face in "FBSTEH"]
+    matrices = []
+    for state in states:
+        rows = []
+        for move in table(f"{arrived} {seat}{state} {other}", seat).legal_moves:
+            if move.source == state[1:] and (move.target in cells or move.target[1:] in ("1", "10")):
+                faces = "FBSTEH" if move.source in move.rolled else state[0]
+                rows.append([(each[1:] == move.target and each[0] in faces) / len(faces) for each in states])
+        matrices.append(np.array(rows))
+    return states, matrices
+
+
+@pytest.mark.parametrize("free", ["bi", "ec"])
+def test_the_last_dice_get_the_chances_of_the_whole_game(free):
+    arrived = " ".join(
+        f"{seat}F{file}{rank}"
+        for seat, rank, gap in zip("sn", (10, 1), free, strict=True)
+        for file in "bcdefghi".replace(gap, "")
+    )
+    south, north = ([f"{file}{rank}" for file in "bcdefghi" for rank in ranks] for ranks in ("6789", "2345"))
+    (ours, our_moves), (theirs, their_moves) = (
+        lone_die("s", arrived, south, "nEb2"),
+        lone_die("n", arrived, north, "sEb9"),
+    )
+    exact, rng, errors = expectimax.last_dice_chances(our_moves, their_moves), random.Random(1), []
+    with pyboard.Engine(hash_mb=1) as engine:
+        while len(errors) < 100:
+            own, other = rng.randrange(len(ours)), rng.randrange(len(theirs))
+            if ours[own][2] != "6" and theirs[other][2] != "5" and 0.02 < exact[own, other] < 0.98:
+                line = engine.search(table(f"{arrived} s{ours[own]} n{theirs[other]}"), depth=3).lines[0]
+                errors.append(abs(line.chances["s"] - exact[own, other]))
+    assert max(errors) < 0.001
 
 
 def test_only_a_proof_is_certain():
@@ -178,10 +215,16 @@ def test_every_door_has_the_chances():
     assert win == chances[0] and sum(map(int, chances)) == 1000
 
 
-def test_the_chosen_order_is_the_networks_favourite():
-    board, rng = Board(), random.Random(1)
+def test_the_usual_dice_go_back_to_the_default_order():
+    board = Board(3)
+    board.reorder("w", "FFBBSSTT")
+    assert board.best_order("w") == "STBFFBTS"
+
+
+def test_rolled_dice_get_the_networks_favourite_order():
+    board, rng = Board(random_start=True, seed=1), random.Random(1)
     scores = []
-    for order in (board.best_order("s"), *("".join(rng.sample("FFBBSSTT", 8)) for _ in range(30))):
+    for order in (board.best_order("s"), *("".join(rng.sample(board.order("s"), 8)) for _ in range(30))):
         board.reorder("s", order)
         scores.append(board._game.evaluate())
     assert scores[0] == max(scores) > min(scores)

@@ -28,6 +28,8 @@ from training.layers import (
 MOST_SEATS = 4
 SEATINGS = (2, 3, 4)
 PATTERNS = 256
+# A seat has rows of its own, and then those of each of its dice.
+SEAT_ROWS, DIE_ROWS = 8, 12
 # The odds of a seat that is not in play.
 _EMPTY_SEAT = -1e4
 
@@ -57,10 +59,11 @@ class Inputs(nn.Module):
         padded = (np.pad(group, ((0, 0), (0, most - group.shape[1]))) for group in groups)
         self.row_traits = np.vstack(list(padded)).astype(np.uint16)
         row_count = len(self.row_traits)
-        self.traits = nn.Parameter(torch.zeros(trait_count, seat_width))
+        self.traits = nn.Parameter(0.1 * torch.randn(trait_count, seat_width))
         self.details = nn.Parameter(torch.zeros(row_count, seat_width))
         # What decay leads back to.
-        self.start = 0.01 + 0.002 * torch.randn(row_count, seat_width)
+        self.start = torch.zeros(row_count, seat_width)
+        self.floors = torch.zeros(seat_width)
 
     def rows(self) -> Tensor:
         # A row has many traits, and each moves as fast as a detail does.
@@ -69,8 +72,18 @@ class Inputs(nn.Module):
         # A seat sums so many rows that their rounding would add up, so it is learned with them.
         return rounded(rows, VALUE_UNIT)
 
+    def start_from(self, rows: Array, floors: Array) -> None:
+        width = rows.shape[1]
+        self.traits[:, :width] = 0
+        self.start[:, :width] = torch.tensor(rows) / VALUE_UNIT
+        self.floors[:width] = torch.tensor(floors[0]) / VALUE_UNIT
+
     def forward(self, bags: Array) -> Tensor:
-        return RowSums.apply(self.rows(), bags)
+        table = self.rows()
+        seats, places = np.nonzero(bags[:, SEAT_ROWS::DIE_ROWS])
+        dice = RowSums.apply(table, bags[:, SEAT_ROWS:].reshape(len(bags), -1, DIE_ROWS)[seats, places])
+        added = functional.relu(dice - self.floors) + self.floors
+        return RowSums.apply(table, bags[:, :SEAT_ROWS]).index_add(0, torch.from_numpy(seats), added)
 
 
 class GypeModel(Model):
@@ -81,28 +94,23 @@ class GypeModel(Model):
         seat_width, head_width = widths
         self.inputs = Inputs(seat_width)
         self.details = [self.inputs.details]
-        self.heads = nn.ModuleList(nn.Linear(2 * seat_width, head_width) for _ in SEATINGS)
+        self.heads = nn.ModuleList(nn.Linear(seats * seat_width, head_width) for seats in SEATINGS)
         self.outputs = nn.ModuleList(nn.Linear(head_width, 1, bias=False) for _ in SEATINGS)
 
     def forward(self, positions: Positions) -> Tensor:
         summaries = activate(self.inputs(positions.rows))
-        owners = torch.from_numpy(np.repeat(np.arange(len(positions)), positions.board_counts))
-        totals = torch.zeros(len(positions), summaries.shape[1]).index_add(0, owners, summaries)
-        others = totals.index_select(0, owners) - summaries
-        both, seatings = (
-            torch.hstack([summaries, others]),
-            np.repeat(positions.board_counts, positions.board_counts),
-        )
-        strengths = torch.zeros(len(both))
+        table = torch.full((len(positions), MOST_SEATS), _EMPTY_SEAT)
+        seatings = np.repeat(positions.board_counts, positions.board_counts)
         for seats, head, output in zip(SEATINGS, self.heads, self.outputs, strict=True):
-            rows = torch.from_numpy(np.flatnonzero(seatings == seats))
+            seated = summaries.index_select(0, torch.from_numpy(np.flatnonzero(seatings == seats)))
             # Many small steps in one direction would add up here, and be lost in the file.
             weights = rounded(head.weight, WEIGHT_UNIT)
-            sums = functional.linear(both.index_select(0, rows), weights, head.bias)
-            strengths = strengths.index_copy(0, rows, head_odds(sums, output))
-        places = MOST_SEATS * owners + torch.from_numpy(positions.roles)
-        table = torch.full((MOST_SEATS * len(positions),), _EMPTY_SEAT)
-        return table.scatter(0, places, strengths).view(-1, MOST_SEATS)
+            # Each seat's view of the table is the weights, moved on by one seat.
+            views = torch.vstack([weights.roll(seat * seated.shape[1], 1) for seat in range(seats)])
+            sums = functional.linear(seated.view(-1, views.shape[1]), views, head.bias.repeat(seats))
+            strengths = head_odds(sums.view(-1, len(weights)), output).view(-1, seats)
+            table[torch.from_numpy(positions.board_counts == seats), :seats] = strengths
+        return table
 
     @staticmethod
     def widths_in(tensors: list[Array]) -> list[int]:
@@ -127,13 +135,14 @@ class GypeModel(Model):
         tensors = [integers(self.inputs.rows(), VALUE_UNIT)]
         for head, output in zip(self.heads, self.outputs, strict=True):
             tensors += dense(head.weight, head.bias), integers(output.weight, WEIGHT_UNIT)
-        return tensors
+        return [*tensors, integers(self.inputs.floors[None], VALUE_UNIT)]
 
     @torch.no_grad()
     def start_from(self, tensors: list[Array]) -> None:
-        self.inputs.start[:, : tensors[0].shape[1]] = torch.tensor(tensors[0]) / VALUE_UNIT
-        for head, output, layer, last in zip(
-            self.heads, self.outputs, tensors[1::2], tensors[2::2], strict=True
+        rows, *heads, floors = tensors
+        self.inputs.start_from(rows, floors)
+        for seats, head, output, layer, last in zip(
+            SEATINGS, self.heads, self.outputs, heads[::2], heads[1::2], strict=True
         ):
-            load_dense(head, layer, groups=2)
+            load_dense(head, layer, groups=seats)
             overlay(output.weight, torch.tensor(last) / WEIGHT_UNIT)

@@ -23,6 +23,12 @@ def scale_of(sample: Positions) -> float | None:
     return None if sample.is_gype else fit_scale(sample.scores[fair], sample.results[fair])
 
 
+def _followed(positions: Positions) -> Array:
+    """The rows whose next turn is the next row."""
+    left, games = positions.turns_left, positions.games
+    return np.flatnonzero((left[1:] == left[:-1] - 1) & (games[1:] == games[:-1]))
+
+
 def _mix_with_later(
     positions: Positions, foresight: float | Array, a_turn_earlier: Callable[[Array, Array], Array]
 ) -> None:
@@ -35,7 +41,7 @@ def _mix_with_later(
     left, weights = positions.turns_left, np.broadcast_to(foresight, chances.shape)
     ends = (left == 1) & positions.is_finished
     chances[ends] += weights[ends] * (positions.results[ends] - chances[ends])
-    followed = np.flatnonzero((left[1:] == left[:-1] - 1) & (positions.games[1:] == positions.games[:-1]))
+    followed = _followed(positions)
     followed = followed[np.argsort(left[followed], kind="stable")]
     for rows in np.split(followed, np.flatnonzero(np.diff(left[followed])) + 1):
         chances[rows] += weights[rows] * (a_turn_earlier(chances[rows + 1], rows) - chances[rows])
@@ -47,9 +53,17 @@ def look_ahead(positions: Positions, foresight: float) -> None:
         _mix_with_later(positions, foresight, lambda later, _: 1 - later)
         return
 
-    def a_turn_earlier(later: Array, rows: Array) -> Array:
-        places, seats = np.arange(later.shape[1]), positions.board_counts[rows, None]
-        return np.take_along_axis(later, np.where(places < seats, (places - 1) % seats, places), 1)
+    def turned(chances: Array, rows: Array, turns: int) -> Array:
+        places, seats = np.arange(chances.shape[1]), positions.board_counts[rows, None]
+        return np.take_along_axis(chances, np.where(places < seats, (places + turns) % seats, places), 1)
 
+    followed = _followed(positions)
+    foreseen = turned(positions.targets[followed], followed, 1)
     # It looks as many rounds ahead, however many seats there are.
-    _mix_with_later(positions, foresight ** (2 / positions.board_counts[:, None]), a_turn_earlier)
+    _mix_with_later(
+        positions,
+        foresight ** (2 / positions.board_counts[:, None]),
+        lambda later, rows: turned(later, rows, -1),
+    )
+    # The search before a position has looked less far from it, but at every way that its dice could fall.
+    positions.targets[followed + 1] = (positions.targets[followed + 1] + foreseen) / 2

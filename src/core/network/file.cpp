@@ -1,9 +1,8 @@
 #include "network/file.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/random.h"
+#include "network/upgrade.h"
 
 namespace pyboard {
 
@@ -61,27 +60,6 @@ Tensor read_tensor(ByteReader& reader) {
   return tensor;
 }
 
-// They get zero weights, so the network gives the scores that it did. Its game refuses any other shape.
-void add_inputs_of_version_2(std::vector<Tensor>& tensors) {
-  constexpr int kOldTallies = 96, kMoreTallies = 32, kMarks = 3200, kSurroundings = 48;
-  const auto is_too_wide = [](const Tensor& tensor) {
-    return static_cast<std::size_t>(tensor.columns) > kMostWidth;
-  };
-  if (tensors.size() != 6 || tensors[1].rows != kOldTallies + 1 || std::ranges::any_of(tensors, is_too_wide))
-    return;
-  const auto zeros = [](int rows, int columns) {
-    return Tensor{
-        rows, columns,
-        std::vector<std::int16_t>(static_cast<std::size_t>(rows) * static_cast<std::size_t>(columns))};
-  };
-  Tensor& board = tensors[1];
-  const Tensor more = zeros(kMoreTallies, board.columns);
-  board.values.insert(board.values.end() - board.columns, more.values.begin(), more.values.end());
-  board.rows += kMoreTallies;
-  tensors.push_back(zeros(kMarks, more.columns));
-  tensors.push_back(zeros(kSurroundings + 1, tensors[2].columns));
-}
-
 }  // namespace
 
 std::string write_network(const NetworkFile& file) {
@@ -116,7 +94,7 @@ NetworkFile read_network(std::string_view bytes) {
   const std::uint64_t checksum = checksum_of(reader.taken());
   if (reader.number(8) != checksum) refuse_network("the network is damaged: its checksum is wrong");
   if (!reader.done()) refuse_network("the network is damaged: there are bytes after its end");
-  if (version == 1 && file.game == "chess5d") add_inputs_of_version_2(file.tensors);
+  if (version == 1) upgrade_from_version_1(file);
   return file;
 }
 

@@ -121,8 +121,10 @@ class Embedding {
     }
   }
 
-  // The sum is cut to the range of an activation.
-  PYBOARD_INLINE void activate_sum(std::span<const std::uint16_t> numbers, std::int16_t* values) const {
+  // Each vector of `values` gets `finish(its part of the rows' sum, its first lane)`.
+  template <std::size_t kCount, class Finish>
+  PYBOARD_INLINE void sum(const std::array<std::uint16_t, kCount>& numbers, std::int16_t* values,
+                          Finish finish) const {
     for (std::size_t step = 0, width = width_; step < width; step += kWidthStep) {
       Stretch stretch{};
       const std::int16_t* rows = &rows_[step];
@@ -132,7 +134,7 @@ class Embedding {
         });
       }
       fill<kWidthStep>(values + step, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-        return activated_shorts(stretch[first / kShorts]);
+        return finish(stretch[first / kShorts], step + first);
       });
     }
   }

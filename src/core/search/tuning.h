@@ -108,9 +108,10 @@ PYBOARD_TUNABLE(kTimeForFallingScore, 60, 0, 200);
 
 // With dice, a move loses a ply for each thousand of these: for each thousandth by which the logarithm of its
 // odds falls short, for each doubling of its rank, and for not being the first.
-PYBOARD_TUNABLE(kChanceGapWeight, 10, 0, 30);
+PYBOARD_TUNABLE(kChanceGapWeight, 5, 0, 30);
 PYBOARD_TUNABLE(kChanceRankWeight, 400, 0, 1200);
-PYBOARD_TUNABLE(kChanceBase, 0, 0, 1500);
-PYBOARD_TUNABLE(kChanceRootLeniency, 0, 0, 1500);
+PYBOARD_TUNABLE(kChanceBase, 900, 0, 1500);
+// A move at the root loses this many plies less.
+PYBOARD_TUNABLE(kChanceRootLeniency, 2, 0, 4);
 
 }  // namespace pyboard::tuning

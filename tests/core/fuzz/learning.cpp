@@ -3,6 +3,7 @@
 #include "engine/open.h"
 #include "learning/samples.h"
 #include "network/file.h"
+#include "network/upgrade.h"
 #include "targets.h"
 
 namespace pyboard::fuzz {
@@ -24,10 +25,14 @@ void reshape(Tensor& tensor, int rows, int columns) {
 }
 
 // The smallest sound networks, since to open one takes as long as it is large.
-NetworkFile blank_network(bool is_gype) {
+NetworkFile blank_network(bool is_gype, bool is_old) {
   using Shapes = std::vector<std::pair<int, int>>;
-  const Shapes of_5d = {{3072, 32}, {129, 32}, {33, 32}, {209, 32}, {1, 32}, {1, 1}, {3200, 32}, {49, 32}};
-  const Shapes of_gype = {{14805, 32}, {65, 32}, {1, 32}, {65, 32}, {1, 32}, {65, 32}, {1, 32}};
+  Shapes of_5d = {{3072, 32}, {129, 32}, {33, 32}, {209, 32}, {1, 32}, {1, 1}, {3200, 32}, {49, 32}};
+  Shapes of_gype = {{22540, 32}, {65, 32}, {1, 32}, {97, 32}, {1, 32}, {129, 32}, {1, 32}, {1, 32}};
+  if (is_old) {
+    of_5d = {{3072, 32}, {97, 32}, {33, 32}, {209, 32}, {1, 32}, {1, 1}};
+    of_gype = {{14805, 32}, {65, 32}, {1, 32}, {65, 32}, {1, 32}, {65, 32}, {1, 32}};
+  }
   NetworkFile file{is_gype ? "gype" : "chess5d"};
   for (const auto& [rows, columns] : is_gype ? of_gype : of_5d)
     reshape(file.tensors.emplace_back(), rows, columns);
@@ -50,7 +55,8 @@ void change(NetworkFile& file, std::string_view text) {
 
 }  // namespace
 
-// A text that begins as a file does is read as one. Any other has changes to a sound network.
+// A text that begins as a file does is read as one. Any other has changes to a sound network of either
+// version.
 void fuzz_network(std::string_view text) {
   if (text.starts_with("pyboard")) {
     open_network(with_checksum(text));
@@ -60,8 +66,10 @@ void fuzz_network(std::string_view text) {
   static const auto kTable = open_game("gype", "startpos");
   // Its network is the larger, and so gets fewer tries.
   const bool is_gype = text.size() % 6 == 1;
-  NetworkFile file = blank_network(is_gype);
+  const bool is_old = text.size() / 6 % 2 == 1;
+  NetworkFile file = blank_network(is_gype, is_old);
   change(file, text);
+  if (is_old) upgrade_from_version_1(file);
   (is_gype ? kTable : kMultiverse)->evaluate(open_network(file).get());
 }
 

@@ -1,5 +1,5 @@
-// The rows of the Gype network's embedding, in groups. A position picks rows for each seat: one of the first
-// groups for each die that has not arrived, and one of each other group.
+// The rows of the Gype network's embedding, in groups. A position picks rows for each seat: one of each of
+// the first groups for each die that has not arrived, and one of each other group.
 #pragma once
 
 #include <array>
@@ -11,6 +11,11 @@ namespace pyboard {
 // eight cells. A seat's `turn` is its place among the 2 + 3 + 4 that the seatings have, counted from the
 // mover.
 enum GypeInput : std::uint8_t {
+  kDieTurn,         // face, turn, row
+  kDieAhead,        // face, pattern around the cell three rows ahead
+  kDieFarAhead,     // face, pattern two away from that cell
+  kDieOwnTwoAway,   // face, pattern of its own seat's dice
+  kDieOwnKnights,   // face, pattern of its own seat's dice a knight's move away
   kDiePlace,        // face (plus 7 with more than two seats), row, lane, lanes to its goal
   kDieGain,         // face, row, what its best chain or Hat move gains
   kDieNeighbours,   // face, pattern
@@ -31,21 +36,23 @@ enum GypeInput : std::uint8_t {
 
 // How many values each of a group's parts takes. The last part changes fastest from row to row.
 inline constexpr std::array<std::array<int, 4>, kGypeInputs> kGypeInputShapes = {{
-    {14, 9, 4, 7},
-    {7, 9, 16, 1},
-    {7, 256, 1, 1},
-    {7, 256, 1, 1},
-    {7, 256, 1, 1},
-    {7, 256, 1, 1},
-    {7, 256, 1, 1},
-    {9, 2, 2, 1},
-    {256, 1, 1, 1},
-    {2, 8, 9, 1},
-    {9, 32, 1, 1},
-    {9, 32, 1, 1},
-    {9, 10, 1, 1},
-    {2, 9, 1, 1},
-    {9, 3, 7, 1},
+    {7, 9, 9, 1},   {7, 256, 1, 1}, {7, 256, 1, 1}, {7, 256, 1, 1}, {7, 256, 1, 1},
+    {14, 9, 4, 7},  {7, 9, 16, 1},  {7, 256, 1, 1}, {7, 256, 1, 1}, {7, 256, 1, 1},
+    {7, 256, 1, 1}, {7, 256, 1, 1}, {9, 2, 2, 1},   {256, 1, 1, 1}, {2, 8, 9, 1},
+    {9, 32, 1, 1},  {9, 32, 1, 1},  {9, 10, 1, 1},  {2, 9, 1, 1},   {9, 3, 7, 1},
 }};
+
+// Where each group begins, and then the number of rows.
+inline constexpr auto kFirstGypeRows = [] {
+  std::array<int, kGypeInputs + 1> firsts{};
+  for (int group = 0; group < kGypeInputs; ++group) {
+    const auto& [a, b, c, d] = kGypeInputShapes[group];
+    firsts[group + 1] = firsts[group] + a * b * c * d;
+  }
+  return firsts;
+}();
+
+// A die's sum in a lane is never further from 0 than this, so that a seat's sum fits 16 bits.
+inline constexpr int kMostOfGypeDie = 7 * 511;
 
 }  // namespace pyboard

@@ -36,12 +36,12 @@ constexpr PatternViews views_of(const std::array<int, 8>& steps) {
 }
 constexpr PatternViews kRingViews = views_of(kSteps), kKnightViews = views_of(kKnightSteps);
 
-template <GypeInput kGroup>
-PYBOARD_INLINE void pick(std::uint16_t*& rows, int a, int b = 0, int c = 0, int d = 0) {
+template <GypeInput kGroup, std::size_t kSize>
+PYBOARD_INLINE void pick(std::array<std::uint16_t, kSize>& rows, int a, int b = 0, int c = 0, int d = 0) {
   constexpr std::array<int, 4> kShape = kGypeInputShapes[kGroup];
   assert(std::min({a, b, c, d}) >= 0 && a < kShape[0] && b < kShape[1] && c < kShape[2] && d < kShape[3]);
-  *rows++ =
-      static_cast<std::uint16_t>(kFirstRows[kGroup] + ((a * kShape[1] + b) * kShape[2] + c) * kShape[3] + d);
+  std::get<(kGroup < kSeatTurn ? kGroup : kGroup - kSeatTurn)>(rows) = static_cast<std::uint16_t>(
+      kFirstGypeRows[kGroup] + ((a * kShape[1] + b) * kShape[2] + c) * kShape[3] + d);
 }
 
 // Keeps the two greatest.
@@ -72,8 +72,11 @@ void survey_seat(const Position& position, const Worths& worths, const Prospects
   std::array<int, 2> gains{};
   std::array<int, 2> rows_to_go{};
   int entries = 0;
-  std::uint16_t* rows = inputs.rows.data();
+  const int turn = rules.seats * (rules.seats - 1) / 2 - 1 + later;
+  const int forward = std::array{kStride, 1, -kStride, -1}[side];
+  inputs.count = 0;
   for (const Cell die : position.racers(side)) {
+    SeatInputs::DieRows& rows = inputs.dice[inputs.count++];
     const Face face = position.face(die);
     const int row = kStandings[side][die].row;
     const int place = kStandings[side][die].lane;
@@ -91,13 +94,20 @@ void survey_seat(const Position& position, const Worths& worths, const Prospects
     const std::uint64_t around = everyone.around(die);
     const auto& ring = kRingViews[side][mirrored];
     pick<kDieNeighbours>(rows, face, ring[Occupancy::taken<1>(around)]);
-    pick<kDieCompanions>(rows, face, ring[Occupancy::taken<1>(companions.around(die))]);
+    const std::uint64_t own = companions.around(die);
+    pick<kDieCompanions>(rows, face, ring[Occupancy::taken<1>(own)]);
     pick<kDieHops>(rows, face, ring[Occupancy::hops(around) & tables.exits[0][die].hops]);
     pick<kDieTwoAway>(rows, face, ring[Occupancy::taken<2>(around)]);
     pick<kDieKnightAway>(rows, face, kKnightViews[side][mirrored][gather_bits<kKnightMask>(around)]);
+    pick<kDieOwnTwoAway>(rows, face, ring[Occupancy::taken<2>(own)]);
+    pick<kDieOwnKnights>(rows, face, kKnightViews[side][mirrored][gather_bits<kKnightMask>(own)]);
+    const std::uint64_t ahead = everyone.around(die + forward * std::min(3, 9 - row));
+    pick<kDieAhead>(rows, face, ring[Occupancy::taken<1>(ahead)]);
+    pick<kDieFarAhead>(rows, face, ring[Occupancy::taken<2>(ahead)]);
+    pick<kDieTurn>(rows, face, turn, row);
   }
 
-  const int turn = rules.seats * (rules.seats - 1) / 2 - 1 + later;
+  auto& rows = inputs.rows;
   const Cells arrived = position.dice(side) & tables.destination;
   const int at_home = (position.dice(side) & tables.home).count();
   pick<kSeatTurn>(rows, turn, rules.seats == 3 && side == kWest ? 0 : 1, rules.chaos && at_home > 0 ? 1 : 0);
@@ -109,7 +119,6 @@ void survey_seat(const Position& position, const Worths& worths, const Prospects
   pick<kSeatRear>(rows, 9 - rows_to_go[0], 9 - rows_to_go[1]);
   pick<kSeatHome>(rows, rules.chaos ? 1 : 0, at_home);
   pick<kSeatEntry>(rows, turn, std::min(3, position.missing(side)) - 1, entries);
-  inputs.count = static_cast<int>(rows - inputs.rows.data());
 }
 
 void add_network_inputs(const Position& position, NetworkInputs& inputs) {
@@ -118,8 +127,11 @@ void add_network_inputs(const Position& position, NetworkInputs& inputs) {
   for (int later = 0; later < position.rules().seats; ++later) {
     SeatInputs seat;
     survey_seat(position, worths, prospects, later, seat);
-    for (int index = 0; index < SeatInputs::kMost; ++index)
-      inputs.rows.push_back(static_cast<std::uint16_t>(index < seat.count ? seat.rows[index] + 1 : 0));
+    for (const std::uint16_t row : seat.rows) inputs.rows.push_back(row + 1);
+    for (int die = 0; die < length(seat.dice); ++die) {
+      for (int group = 0; group < kSeatTurn; ++group)
+        inputs.rows.push_back(die < seat.count ? seat.dice[die][group] + 1 : 0);
+    }
     inputs.roles.push_back(static_cast<std::uint8_t>(later));
   }
   inputs.board_counts.push_back(position.rules().seats);

@@ -7,20 +7,11 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
-// Where each group begins, and then the number of rows.
-inline constexpr auto kFirstRows = [] {
-  std::array<int, kGypeInputs + 1> firsts{};
-  for (int group = 0; group < kGypeInputs; ++group) {
-    const auto& [a, b, c, d] = kGypeInputShapes[group];
-    firsts[group + 1] = firsts[group] + a * b * c * d;
-  }
-  return firsts;
-}();
-
 struct SeatInputs {
-  static constexpr int kMost = 8 * kSeatTurn + (kGypeInputs - kSeatTurn);
-  std::array<std::uint16_t, kMost> rows;
-  int count = 0;
+  using DieRows = std::array<std::uint16_t, kSeatTurn>;
+  std::array<DieRows, 8> dice;
+  int count = 0;  // of the dice
+  std::array<std::uint16_t, kGypeInputs - kSeatTurn> rows;
 };
 
 // Of the seat that plays `later` turns after the mover. Requires a race that goes on.

@@ -1,12 +1,17 @@
 #include "gype/evaluation/network.h"
 
+#include <cstring>
 #include <memory>
 
 namespace pyboard::PYBOARD_PATH::gype {
 
-GypeNetwork::GypeNetwork(TensorReader reader) : inputs_(reader, kFirstRows.back(), SeatInputs::kMost) {
-  for (int seats = 2; seats <= kMostSeats; ++seats)
-    heads_.emplace_back(reader, 2 * inputs_.width(), (kMostSeats - 1) * network::kMostActivation);
+GypeNetwork::GypeNetwork(TensorReader reader) : inputs_(reader, kFirstGypeRows.back(), 64) {
+  for (std::size_t seats = 2; seats <= kMostSeats; ++seats)
+    heads_.emplace_back(reader, seats * inputs_.width(), network::kMostActivation);
+  const Tensor& floors = reader.take(1, static_cast<int>(inputs_.width()));
+  if (std::ranges::any_of(floors.values, [](int floor) { return std::abs(floor) > kMostOfGypeDie; }))
+    reader.refuse("could overflow its accumulator");
+  floors_.assign(floors.values.begin(), floors.values.end());
   reader.finish();
 }
 
@@ -19,39 +24,68 @@ const GypeNetwork& GypeNetwork::or_built_in(const Network* chosen) {
 
 search::Strengths GypeNetwork::strengths(const Position& position) const {
   const Worths worths(position);
-  return strengths(position, worths, prospects_of(position, worths));
+  return strengths(position, worths, prospects_of(position, worths), nullptr);
+}
+
+PYBOARD_INLINE void GypeNetwork::sum_die(const SeatInputs::DieRows& rows, std::int16_t* sum) const {
+  inputs_.sum(rows, sum, [&](Shorts total, std::size_t first) PYBOARD_INLINE_LAMBDA {
+    return lesser_shorts(greater_shorts(total, load_shorts(&floors_[first])), all_shorts(kMostOfGypeDie));
+  });
+}
+
+PYBOARD_INLINE const std::int16_t* GypeNetwork::remembered_sum(const SeatInputs::DieRows& rows,
+                                                               DieMemory& memory) const {
+  const auto words = std::bit_cast<std::array<std::uint64_t, sizeof(rows) / 8>>(rows);
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : words) hash = (hash + word) * kGoldenGamma;
+  const std::size_t place = hash >> (64 - DieMemory::kBits);
+  std::int16_t* sum = &memory.sums_[place * inputs_.width()];
+  if (std::memcmp(&memory.rows_[place], &rows, sizeof(rows)) != 0) {
+    memory.rows_[place] = rows;
+    sum_die(rows, sum);
+  }
+  return sum;
+}
+
+void GypeNetwork::summarise(const SeatInputs& seat, DieMemory* memory, std::int16_t* summary) const {
+  using namespace network;
+  const std::size_t width = inputs_.width();
+  inputs_.sum(seat.rows, summary, [](Shorts total, std::size_t /*first*/) { return total; });
+  for (const SeatInputs::DieRows& rows : std::span(seat.dice).first(static_cast<std::size_t>(seat.count))) {
+    Values fresh;
+    if (memory == nullptr) sum_die(rows, fresh.data());
+    const std::int16_t* sum = memory != nullptr ? remembered_sum(rows, *memory) : fresh.data();
+    fill(summary, width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
+      return load_shorts(summary + first) + load_shorts(sum + first);
+    });
+  }
+  fill(summary, width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
+    return activated_shorts(load_shorts(summary + first));
+  });
 }
 
 search::Strengths GypeNetwork::strengths(const Position& position, const Worths& worths,
-                                         const Prospects& prospects) const {
+                                         const Prospects& prospects, DieMemory* memory) const {
   const Rules& rules = position.rules();
-  std::array<SeatInputs, kMostSeats> seats;
-  for (int later = 0; later < rules.seats; ++later)
-    survey_seat(position, worths, prospects, later, seats[later]);
-
-  // A head's inputs: a seat's summary, and then the others'.
-  struct alignas(64) Summaries : std::array<std::int16_t, 2 * kMostWidth> {};
-  std::array<Summaries, kMostSeats> summaries;
   const std::size_t width = inputs_.width();
-  for (int later = 0; later < rules.seats; ++later) {
-    inputs_.activate_sum({seats[later].rows.data(), static_cast<std::size_t>(seats[later].count)},
-                         summaries[later].data());
+  if (memory != nullptr && memory->sums_.empty()) {
+    memory->rows_.fill({});
+    memory->sums_.resize(memory->rows_.size() * width);
   }
-  network::Values total;
-  network::fill(total.data(), width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA {
-    Shorts sum = load_shorts(&summaries[0][first]) + load_shorts(&summaries[1][first]);
-    for (int later = 2; later < rules.seats; ++later) sum += load_shorts(&summaries[later][first]);
-    return sum;
-  });
-
+  // Twice round the table, so that each seat's inputs are one stretch of it.
+  struct alignas(64) Summaries : std::array<std::int16_t, 2 * kMostSeats * kMostWidth> {};
+  Summaries summaries;
+  const auto summary = [&](int later) { return &summaries[static_cast<std::size_t>(later) * width]; };
+  for (int later = 0; later < rules.seats; ++later) {
+    SeatInputs seat;
+    survey_seat(position, worths, prospects, later, seat);
+    summarise(seat, memory, summary(later));
+  }
+  network::fill(summary(rules.seats), static_cast<std::size_t>(rules.seats - 1) * width,
+                [&](std::size_t first) PYBOARD_INLINE_LAMBDA { return load_shorts(&summaries[first]); });
   search::Strengths strengths{};
-  for (int later = 0; later < rules.seats; ++later) {
-    Summaries& both = summaries[later];
-    network::fill(&both[width], width, [&](std::size_t first) PYBOARD_INLINE_LAMBDA -> Shorts {
-      return load_shorts(&total[first]) - load_shorts(&both[first]);
-    });
-    strengths[rules.later(position.seat(), later)] = heads_[rules.seats - 2].odds(both.data());
-  }
+  for (int later = 0; later < rules.seats; ++later)
+    strengths[rules.later(position.seat(), later)] = heads_[rules.seats - 2].odds(summary(later));
   return strengths;
 }
 

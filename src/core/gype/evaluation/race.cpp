@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::int16_t kFarAway = 60 * kTurn;
 
-struct Stop {
-  Cell cell;
-  std::array<Cells, kFaceCount> next;
-};
-
 // Returns whether any face's cost fell.
 bool relax(RaceTable& table, const Stop& stop) {
   bool changed = false;
@@ -32,8 +27,7 @@ bool relax(RaceTable& table, const Stop& stop) {
 
 }  // namespace
 
-// Value iteration, sweeping back from the destination.
-RaceTable solve_race(Side side, Cells others, Cells goals) {
+std::vector<Stop> stops_of(Side side, Cells others) {
   std::vector<Stop> stops;
   for (Cell cell{0}; cell < kCellCount; ++cell) {
     if (!may_stand(side, cell) || others.has(cell) || progress(side, cell) == 9) continue;
@@ -41,6 +35,12 @@ RaceTable solve_race(Side side, Cells others, Cells goals) {
     for (int face = 0; face < kFaceCount; ++face)
       stop.next[face] = Mover(others, side, cell, static_cast<Face>(face), false).destinations();
   }
+  return stops;
+}
+
+// Value iteration, sweeping back from the destination.
+RaceTable solve_race(Side side, Cells others, Cells goals) {
+  std::vector<Stop> stops = stops_of(side, others);
   std::ranges::stable_sort(stops, {}, [side](const Stop& stop) { return -progress(side, stop.cell); });
   RaceTable table;
   for (auto& by_cell : table) {

@@ -1,5 +1,7 @@
 #include "gype/play/judge.h"
 
+#include "gype/evaluation/last_dice.h"
+
 namespace pyboard::PYBOARD_PATH::gype {
 
 void Judge::start(const SearchState& state) {
@@ -12,7 +14,7 @@ search::Shares Judge::shares_after(const Candidate& candidate) {
   const Position& before = state_->position();
   const SearchState child = state_->after(candidate);
   const Position& position = child.position();
-  if (position.winner() != kNoSeat) return child.evaluate();
+  if (position.winner() != kNoSeat || is_down_to_last_dice(position)) return child.evaluate();
   const Move& move = candidate.move;
   Cells changed = move.rolled | Cells::of(move.from) | Cells::of(move.to);
   const std::uint64_t key = key_ ^ before.key(changed) ^ position.key(changed);
@@ -28,8 +30,8 @@ search::Shares Judge::shares_after(const Candidate& candidate) {
   if (before.rules().chaos && kSideTables[before.mover()].home.has(move.from))
     changed |= before.dice(before.mover());
   const Prospects prospects = groundwork_->prospects.after(position, worths, changed);
-  verdict = {key,
-             GypeNetwork::shares_from(state_->network().strengths(position, worths, prospects), position)};
+  verdict = {key, GypeNetwork::shares_from(state_->network().strengths(position, worths, prospects, &dice_),
+                                           position)};
   return verdict.shares;
 }
 

@@ -10,7 +10,10 @@ namespace pyboard::PYBOARD_PATH::gype {
 
 class Judge final : public ThreadMemory {
  public:
-  void forget() override { verdicts_.fill({}); }
+  void forget() override {
+    verdicts_.fill({});
+    dice_.forget();
+  }
 
   // The state must outlive the calls of `shares_after`.
   void start(const SearchState& state);
@@ -32,6 +35,7 @@ class Judge final : public ThreadMemory {
   const SearchState* state_ = nullptr;
   std::uint64_t key_ = 0;
   std::unique_ptr<Groundwork> groundwork_;  // of the state
+  GypeNetwork::DieMemory dice_;
   std::array<Verdict, std::size_t{1} << 15> verdicts_{};
 };
 

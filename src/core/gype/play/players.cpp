@@ -107,6 +107,8 @@ std::vector<Face> best_order(Position position, Side side, const GypeNetwork& ne
   std::vector<Face> order;
   for (const Cell cell : home) order.push_back(position.face(cell));
   if (position.winner() != kNoSeat) return order;
+  // In rollouts no order of the usual dice beats the default, whatever the network makes of them.
+  if (std::ranges::is_permutation(order, kDefaultOrder)) return {kDefaultOrder.begin(), kDefaultOrder.end()};
   std::ranges::sort(order);
   std::vector<Face> best;
   std::int32_t best_share = 0;

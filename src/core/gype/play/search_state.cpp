@@ -1,5 +1,6 @@
 #include "gype/play/search_state.h"
 
+#include "gype/evaluation/last_dice.h"
 #include "gype/play/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
@@ -18,10 +19,18 @@ SearchState::SearchState(const Position& position, const GypeNetwork& network)
 }
 
 search::Shares SearchState::evaluate() const {
-  if (position_.winner() == kNoSeat) return network_->shares(position_);
+  if (position_.winner() == kNoSeat)
+    return is_down_to_last_dice(position_) ? last_dice_shares(position_) : network_->shares(position_);
   search::Shares shares{};
   shares[position_.winner()] = search::kCertain;
   return shares;
+}
+
+std::optional<search::Shares> SearchState::solution() const {
+  if (!is_down_to_last_dice(position_)) return std::nullopt;
+  const search::Shares shares = last_dice_shares(position_);
+  // Only a search can turn a chance that rounds to 0 into a proof.
+  return std::min(shares[0], shares[1]) > search::kCertain / 10'000 ? std::optional(shares) : std::nullopt;
 }
 
 bool SearchState::is_sharp() const {
@@ -31,16 +40,28 @@ bool SearchState::is_sharp() const {
   return false;
 }
 
-bool SearchState::find_moves(std::vector<Candidate>& moves, int depth) const {
-  const bool complete = CandidateFinder(position_).find(moves, false);
-  if (is_sharp()) return complete;
+void SearchState::drop_poor_moves(std::vector<Candidate>& moves, int kept, int depth) const {
   const int least = std::ranges::max_element(moves, {}, &Candidate::gain)->gain - tuning::kGainMargin -
                     tuning::kGainMarginAPly * (depth - 1);
   const Cells destination = kSideTables[position_.mover()].destination;
-  std::erase_if(moves, [&](const Candidate& each) {
+  const auto is_poor = [&](const Candidate& each) {
     return each.gain < least && (each.move.from == each.move.to || !destination.has(each.move.to));
-  });
+  };
+  moves.erase(std::remove_if(moves.begin() + kept, moves.end(), is_poor), moves.end());
+}
+
+bool SearchState::find_moves(std::vector<Candidate>& moves, int depth) const {
+  const bool complete = CandidateFinder(position_).find(moves, false, unknown_);
+  if (is_sharp()) return complete;
+  drop_poor_moves(moves, 0, depth);
   return false;
+}
+
+void SearchState::find_moves_after(const Roll& roll, const Candidate& standby, std::vector<Candidate>& moves,
+                                   int depth) const {
+  moves.assign(1, standby);
+  CandidateFinder(position_).add_moves_of(roll.dice, moves);
+  drop_poor_moves(moves, 1, depth);
 }
 
 SearchState SearchState::after(const Candidate& candidate) const {
@@ -64,6 +85,7 @@ SearchState::Roll SearchState::roll() const {
   const bool sharp = is_sharp();
   Roll roll{unknown_ & (sharp ? all_racers(position_) : position_.racers(position_.mover()))};
   roll.independent = std::min(roll.dice.count(), sharp ? kMostIndependent : 1);
+  roll.can_wait = !sharp && (position_.racers(position_.mover()) - roll.dice).any();
   roll.is_sample = roll.independent < roll.dice.count();
   for (int die = 0; die < roll.independent; ++die) roll.outcomes *= kFaceCount;
   return roll;

@@ -16,7 +16,7 @@ class SearchState {
     Cells dice;
     int independent = 0;  // how many of them are
     int outcomes = 1;
-    bool is_sample = false;
+    bool is_sample = false, can_wait = false;
   };
 
   // Requires that every die is known.
@@ -27,8 +27,11 @@ class SearchState {
   Seat seat() const { return position_.seat(); }
   std::uint64_t key() const { return position_.key(); }
   search::Shares evaluate() const;
+  std::optional<search::Shares> solution() const;
 
   bool find_moves(std::vector<Candidate>& moves, int depth) const;
+  void find_moves_after(const Roll& roll, const Candidate& standby, std::vector<Candidate>& moves,
+                        int depth) const;
   SearchState after(const Candidate& candidate) const;
   static std::uint32_t tag_of(const Candidate& candidate);
 
@@ -38,6 +41,8 @@ class SearchState {
 
  private:
   bool is_sharp() const;
+  // It spares the first `kept`.
+  void drop_poor_moves(std::vector<Candidate>& moves, int kept, int depth) const;
 
   // A die that has arrived always shows kUnknown here, since its face changes nothing.
   Position position_;

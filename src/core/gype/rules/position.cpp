@@ -91,13 +91,12 @@ Cells Mover::destinations() const {
 }
 
 Position start_position(Rules rules, std::optional<std::uint64_t> random_faces) {
-  constexpr std::array<Face, 8> kOrder = {kSwords, kTree, kBook, kFlame, kFlame, kBook, kTree, kSwords};
   Position position(rules, Seat(0));
   Random random(random_faces.value_or(0));
   for (Seat seat{0}; seat < rules.seats; ++seat) {
     const Side side = rules.side(seat);
     for (const Cell cell : kSideTables[side].home) {
-      Face face = random_faces ? kEar : kOrder[lane(side, cell) - 1];
+      Face face = random_faces ? kEar : kDefaultOrder[lane(side, cell) - 1];
       while (face == kEar) face = static_cast<Face>(random.below(kFaceCount));
       position.put(cell, side, face);
     }

@@ -213,6 +213,8 @@ constexpr Face rolled_face(std::uint64_t seed, int ply, Cell cell) {
       kFaceCount);
 }
 
+inline constexpr std::array<Face, 8> kDefaultOrder = {kSwords, kTree, kBook, kFlame,
+                                                      kFlame,  kBook, kTree, kSwords};
 Position start_position(Rules rules, std::optional<std::uint64_t> random_faces);
 
 }  // namespace pyboard::PYBOARD_PATH::gype

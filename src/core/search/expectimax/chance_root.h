@@ -27,8 +27,10 @@ class ChanceRoot {
         resources_(resources),
         budget_(budget),
         claims_(Claims::for_threads(resources.crew.size())) {
+    auto& judge = resources.memory<typename State::Judge>(0);
+    judge.start(state);
     for (Ranked& each : moves_) {
-      each.shares = state.after(each.move).evaluate();
+      each.shares = judge.shares_after(each.move);
       each.depth = 1;
     }
     budget.add_nodes(std::min<std::uint64_t>(moves_.size(), budget.max_nodes()));
