@@ -21,6 +21,7 @@ from training.layers import (
     integers,
     load_dense,
     overlay,
+    rounded,
     sharpen_head,
     undense,
 )
@@ -112,16 +113,19 @@ class Chess5dModel(Model):
 
     def forward(self, positions: Positions) -> Tensor:
         """The logarithm of the mover's odds."""
-        rows = RowSums.apply(torch.vstack([self.pieces.rows(), self.marks.rows()]), positions.rows)
-        sketches = self.summary(activate(rows + self.board(positions.tallies[:, :BOARD_TALLIES])))
+        # Many small steps in one direction would be lost in the file, so it learns with the rounded weights.
+        table = rounded(torch.vstack([self.pieces.rows(), self.marks.rows()]), VALUE_UNIT)
+        rows = RowSums.apply(table, positions.rows)
+        boards = activate(rows + self.board(positions.tallies[:, :BOARD_TALLIES]))
+        sketches = functional.linear(boards, rounded(self.summary.weight, WEIGHT_UNIT), self.summary.bias)
         summaries = activate(sketches + self.surroundings(positions.tallies[:, BOARD_TALLIES:]))
         slots = np.repeat(np.arange(len(positions)) * ROLES, positions.board_counts) + positions.roles
         pools = torch.zeros(len(positions) * ROLES, summaries.shape[1]).index_add(
             0, torch.from_numpy(slots), summaries
         )
-        sums = self.pools(
-            functional.hardtanh(pools, -1, MOST_POOLED).view(len(positions), -1)
-        ) + self.overview(positions.overview)
+        pooled = functional.hardtanh(pools, -1, MOST_POOLED).view(len(positions), -1)
+        sums = functional.linear(pooled, rounded(self.pools.weight, WEIGHT_UNIT))
+        sums = sums + self.overview(positions.overview)
         return head_odds(sums, self.output)
 
     @staticmethod
