@@ -15,13 +15,21 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import cache, partial
 from itertools import permutations
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 import pyboard
 from pyboard import gype
 
-FAVOURITES, SHORT_ROUNDS, WHOLE_ROUNDS = 32, 12, 200
-WHOLE_DEPTH = 3
+FAVOURITES = 32
 DEFAULT = gype.Board().order("s")
+
+
+class Length(NamedTuple):
+    rounds: int
+    depth: int
+
+
+GLANCE, SHORT, WHOLE = Length(0, 1), Length(12, 1), Length(200, 3)
 
 
 @cache
@@ -29,20 +37,20 @@ def engine() -> pyboard.Engine:
     return pyboard.Engine(hash_mb=1)
 
 
-def rollout(seats: int, rounds: int, order: str, seed: int) -> float:
+def rollout(seats: int, length: Length, order: str, seed: int) -> float:
     """The chance of a seat that has this order, where the others have the default. Each seat has its turn."""
     board = gype.Board(seats, noblock=True, seed=seed)
     seat = board.seats[seed % seats]
     board.reorder(seat, order)
     while True:
-        line = engine().search(board, depth=WHOLE_DEPTH if rounds == WHOLE_ROUNDS else 1).lines[0]
-        if board.ply() >= rounds * seats or line.mate == 1:
+        line = engine().search(board, depth=length.depth).lines[0]
+        if board.ply() >= length.rounds * seats or line.mate == 1:
             return line.chances[seat]
         board.push(line.pv[0])
 
 
-def chances(pool: Executor, seats: int, rounds: int, order: str, seeds: range) -> list[float]:
-    return list(pool.map(partial(rollout, seats, rounds, order), seeds, chunksize=20))
+def chances(pool: Executor, seats: int, length: Length, order: str, seeds: range) -> list[float]:
+    return list(pool.map(partial(rollout, seats, length, order), seeds, chunksize=20))
 
 
 def main() -> None:
@@ -56,19 +64,19 @@ def main() -> None:
     seats, every = arguments.seats, sorted({"".join(order) for order in permutations(DEFAULT)})
     # With two seats, an order and its mirror image are the same.
     distinct = [order for order in every if seats > 2 or order <= order[::-1]]
-    favourites = sorted(distinct, key=lambda order: -rollout(seats, 0, order, 0))[:FAVOURITES]
+    favourites = sorted(distinct, key=lambda order: -rollout(seats, GLANCE, order, 0))[:FAVOURITES]
     scores: dict[str, list[float]] = {order: [] for order in favourites}
     with ProcessPoolExecutor() as pool:
         while len(favourites) > 1:
             done = len(scores[favourites[0]])
             seeds = range(done, done + math.ceil(arguments.rollouts / len(favourites)))
             for order in favourites:
-                scores[order] += chances(pool, seats, SHORT_ROUNDS, order, seeds)
+                scores[order] += chances(pool, seats, SHORT, order, seeds)
             favourites.sort(key=lambda order: -fmean(scores[order]))
             del favourites[len(favourites) // 2 :]
             print(", ".join(f"{order} {fmean(scores[order]):.1%}" for order in favourites))
         for order in (favourites[0], DEFAULT):
-            wins = chances(pool, seats, WHOLE_ROUNDS, order, range(10**9, 10**9 + arguments.games))
+            wins = chances(pool, seats, WHOLE, order, range(10**9, 10**9 + arguments.games))
             print(f"{order} wins {fmean(wins):.1%} ± {1.96 * stdev(wins) / math.sqrt(len(wins)):.1%}")
 
 

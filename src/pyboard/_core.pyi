@@ -7,6 +7,7 @@ version: str
 build_id: str
 most_network_bytes: int
 likely_mate_words: str
+gype_die_inputs: int
 gype_input_shapes: list[list[int]]
 
 _Place = tuple[int, int, int]

@@ -104,7 +104,7 @@ def test_the_inner_engine_plays_with_its_network_and_notices_a_new_one(tmp_path)
         (("--option", "2:Depth=3"), "no option"),
         (("--option", "Hash=0"), "past the limit"),
         (("--option", "1:EvalFile=missing"), "cannot read the network"),
-        (("--option", "1:BookFile=missing"), "cannot read the book"),
+        (("--option", "1:BookFile=missing"), "'BookFile=missing': cannot read the book"),
         (("--protocol", "ugi"), "no effect"),
         (("--restart",), "no effect"),
         (("--timelines", 1, 1), "no effect"),

@@ -32,7 +32,7 @@ from training.schedule import Schedule, add_schedule, chosen_schedule
 BUILT_IN = Path(__file__).resolve().parents[2] / "networks"
 DEFAULTS = {
     "chess5d": {"games": 60_000, "nodes": 1500, "window": 2_000_000, "test_nodes": 2000},
-    "gype": {"games": 24_000, "nodes": 300, "window": 100_000, "test_nodes": 1},
+    "gype": {"games": 24_000, "nodes": 300, "window": 100_000, "test_nodes": 300},
 }
 SCHEDULES = {
     "chess5d": Schedule(epochs=2, rate=0.003, decay=0.05, detail_decay=0.5),

@@ -29,7 +29,7 @@ MOST_SEATS = 4
 SEATINGS = (2, 3, 4)
 PATTERNS = 256
 # A seat has rows of its own, and then those of each of its dice.
-SEAT_ROWS, DIE_ROWS = 8, 12
+SEAT_ROWS, DIE_ROWS = len(_core.gype_input_shapes) - _core.gype_die_inputs, _core.gype_die_inputs
 # The odds of a seat that is not in play.
 _EMPTY_SEAT = -1e4
 

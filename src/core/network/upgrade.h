@@ -5,8 +5,8 @@
 
 namespace pyboard {
 
-// New inputs get zero weights, so the network gives the scores that it did. Tensors of other shapes than that
-// version had stay as they are, for their game to refuse.
+// New inputs get zero weights, so the network gives the scores that it did. It stops at a tensor of another
+// shape than that version had, which leaves a file that its game refuses.
 PYBOARD_EXPORT void upgrade_from_version_1(NetworkFile& file);
 
 }  // namespace pyboard

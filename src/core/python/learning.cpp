@@ -91,6 +91,7 @@ void register_learning(py::module_& module) {
   }));
   module.attr("most_network_bytes") = kMostNetworkBytes;
   module.attr("gype_input_shapes") = kGypeInputShapes;
+  module.attr("gype_die_inputs") = static_cast<int>(kSeatTurn);
   module.def("write_network", network_bytes);
   module.def("read_network", network_tensors);
   module.def("play_games", play, "engine"_a, "game"_a, "starts"_a, "nodes"_a, "max_turns"_a, "seed"_a,

@@ -42,6 +42,9 @@ def option_values(engine: EngineSpec) -> dict[str, str]:
             name, value = parse_setoption(["name", *given.split(), "value", text])
             if name not in (*_OF_PLAY, *TUNABLES):
                 raise InputError("it has no effect here")
+            # A bad book is refused before any game is played.
+            if name == "BookFile":
+                chosen_book(values | {name: value})
         except InputError as error:
             option = quoted(f"{given}={text}")
             raise InputError(

@@ -13,7 +13,6 @@ from pyboard._arena.limits import DEFAULT_MOVETIME, Contestant, Limits
 from pyboard._clients.client import INNER, PROTOCOLS, EngineSpec
 from pyboard._errors import InputError
 from pyboard._networks import read_network
-from pyboard._protocol.options import chosen_book
 from pyboard._workers.processes import split_command
 
 Flags = Mapping[str, list[str] | None]
@@ -118,8 +117,6 @@ def _contestant(engine: EngineSpec, limits: Limits) -> Contestant:
     if not engine.is_inner:
         return Contestant(engine, limits)
     values = option_values(engine)
-    # A bad book is refused before any game is played.
-    chosen_book(values)
     return Contestant(engine, limits, network=read_network(file) if (file := values["EvalFile"]) else None)
 
 

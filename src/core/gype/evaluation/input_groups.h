@@ -42,17 +42,4 @@ inline constexpr std::array<std::array<int, 4>, kGypeInputs> kGypeInputShapes = 
     {9, 32, 1, 1},  {9, 32, 1, 1},  {9, 10, 1, 1},  {2, 9, 1, 1},   {9, 3, 7, 1},
 }};
 
-// Where each group begins, and then the number of rows.
-inline constexpr auto kFirstGypeRows = [] {
-  std::array<int, kGypeInputs + 1> firsts{};
-  for (int group = 0; group < kGypeInputs; ++group) {
-    const auto& [a, b, c, d] = kGypeInputShapes[group];
-    firsts[group + 1] = firsts[group] + a * b * c * d;
-  }
-  return firsts;
-}();
-
-// A die's sum in a lane is never further from 0 than this, so that a seat's sum fits 16 bits.
-inline constexpr int kMostOfGypeDie = 7 * 511;
-
 }  // namespace pyboard

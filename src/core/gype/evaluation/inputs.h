@@ -7,6 +7,16 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
+// Where each group begins, and then the number of rows.
+inline constexpr auto kFirstGypeRows = [] {
+  std::array<int, kGypeInputs + 1> firsts{};
+  for (int group = 0; group < kGypeInputs; ++group) {
+    const auto& [a, b, c, d] = kGypeInputShapes[group];
+    firsts[group + 1] = firsts[group] + a * b * c * d;
+  }
+  return firsts;
+}();
+
 struct SeatInputs {
   using DieRows = std::array<std::uint16_t, kSeatTurn>;
   std::array<DieRows, 8> dice;

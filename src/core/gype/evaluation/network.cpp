@@ -5,11 +5,20 @@
 
 namespace pyboard::PYBOARD_PATH::gype {
 
-GypeNetwork::GypeNetwork(TensorReader reader) : inputs_(reader, kFirstGypeRows.back(), 64) {
+namespace {
+
+// A seat's sum fits 16 bits, since it is no larger than that of this many rows. Its own rows take some of
+// that room, and each of its eight dice an eighth of the rest.
+constexpr int kMostTerms = 64;
+constexpr int kMostOfDie = (kMostTerms - (kGypeInputs - kSeatTurn)) / 8 * (INT16_MAX / kMostTerms);
+
+}  // namespace
+
+GypeNetwork::GypeNetwork(TensorReader reader) : inputs_(reader, kFirstGypeRows.back(), kMostTerms) {
   for (std::size_t seats = 2; seats <= kMostSeats; ++seats)
     heads_.emplace_back(reader, seats * inputs_.width(), network::kMostActivation);
   const Tensor& floors = reader.take(1, static_cast<int>(inputs_.width()));
-  if (std::ranges::any_of(floors.values, [](int floor) { return std::abs(floor) > kMostOfGypeDie; }))
+  if (std::ranges::any_of(floors.values, [](int floor) { return std::abs(floor) > kMostOfDie; }))
     reader.refuse("could overflow its accumulator");
   floors_.assign(floors.values.begin(), floors.values.end());
   reader.finish();
@@ -29,7 +38,7 @@ search::Strengths GypeNetwork::strengths(const Position& position) const {
 
 PYBOARD_INLINE void GypeNetwork::sum_die(const SeatInputs::DieRows& rows, std::int16_t* sum) const {
   inputs_.sum(rows, sum, [&](Shorts total, std::size_t first) PYBOARD_INLINE_LAMBDA {
-    return lesser_shorts(greater_shorts(total, load_shorts(&floors_[first])), all_shorts(kMostOfGypeDie));
+    return lesser_shorts(greater_shorts(total, load_shorts(&floors_[first])), all_shorts(kMostOfDie));
   });
 }
 

@@ -1,7 +1,5 @@
 #include "gype/play/judge.h"
 
-#include "gype/evaluation/last_dice.h"
-
 namespace pyboard::PYBOARD_PATH::gype {
 
 void Judge::start(const SearchState& state) {
@@ -14,7 +12,7 @@ search::Shares Judge::shares_after(const Candidate& candidate) {
   const Position& before = state_->position();
   const SearchState child = state_->after(candidate);
   const Position& position = child.position();
-  if (position.winner() != kNoSeat || is_down_to_last_dice(position)) return child.evaluate();
+  if (const std::optional<search::Shares> exact = child.exact_shares()) return *exact;
   const Move& move = candidate.move;
   Cells changed = move.rolled | Cells::of(move.from) | Cells::of(move.to);
   const std::uint64_t key = key_ ^ before.key(changed) ^ position.key(changed);

@@ -1,6 +1,5 @@
 #include "gype/play/search_state.h"
 
-#include "gype/evaluation/last_dice.h"
 #include "gype/play/tuning.h"
 
 namespace pyboard::PYBOARD_PATH::gype {
@@ -19,18 +18,14 @@ SearchState::SearchState(const Position& position, const GypeNetwork& network)
 }
 
 search::Shares SearchState::evaluate() const {
-  if (position_.winner() == kNoSeat)
-    return is_down_to_last_dice(position_) ? last_dice_shares(position_) : network_->shares(position_);
-  search::Shares shares{};
-  shares[position_.winner()] = search::kCertain;
-  return shares;
+  const std::optional<search::Shares> exact = exact_shares();
+  return exact ? *exact : network_->shares(position_);
 }
 
 std::optional<search::Shares> SearchState::solution() const {
-  if (!is_down_to_last_dice(position_)) return std::nullopt;
-  const search::Shares shares = last_dice_shares(position_);
+  const std::optional<search::Shares> shares = exact_shares();
   // Only a search can turn a chance that rounds to 0 into a proof.
-  return std::min(shares[0], shares[1]) > search::kCertain / 10'000 ? std::optional(shares) : std::nullopt;
+  return shares && std::min((*shares)[0], (*shares)[1]) > search::kCertain / 10'000 ? shares : std::nullopt;
 }
 
 bool SearchState::is_sharp() const {

@@ -1,6 +1,7 @@
 // Table Gype as the search sees it.
 #pragma once
 
+#include "gype/evaluation/last_dice.h"
 #include "gype/evaluation/network.h"
 #include "gype/play/candidates.h"
 
@@ -26,6 +27,14 @@ class SearchState {
   const GypeNetwork& network() const { return *network_; }
   Seat seat() const { return position_.seat(); }
   std::uint64_t key() const { return position_.key(); }
+  // Where no network is needed.
+  PYBOARD_INLINE std::optional<search::Shares> exact_shares() const {
+    if (position_.winner() == kNoSeat)
+      return is_down_to_last_dice(position_) ? std::optional(last_dice_shares(position_)) : std::nullopt;
+    search::Shares shares{};
+    shares[position_.winner()] = search::kCertain;
+    return shares;
+  }
   search::Shares evaluate() const;
   std::optional<search::Shares> solution() const;
 

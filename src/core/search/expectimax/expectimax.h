@@ -46,7 +46,7 @@ concept ChanceState = requires(const State state, typename State::Judge judge,
   { state.settled(state.roll(), number) } -> std::same_as<State>;
 };
 
-// What the table knows of a state whose dice are settled.
+// What the table knows of a state. Where dice wait to be rolled, it is of the moves that do not need them.
 struct Choice {
   Shares shares{};
   std::uint32_t move = 0;  // its tag
@@ -81,12 +81,12 @@ class Expectimax {
     if (depth >= length(levels_)) levels_.resize(static_cast<std::size_t>(depth) + 1);
     if (const std::optional<Shares> solved = state.solution()) return *solved;
     const auto roll = state.roll();
-    if (roll.outcomes == 1) return choose(state, depth, nullptr).shares;
+    if (roll.outcomes == 1) return choose(state, depth, nullptr).choice.shares;
     std::optional<Standby> standby;
     if (roll.can_wait) standby = standby_for(state, roll, depth);
     MeanShares shares;
     divide(claims_, claims_ != nullptr ? ~state.key() : 0, roll.outcomes, [&](int outcome) {
-      shares.add(choose(state.settled(roll, outcome), depth, standby ? &*standby : nullptr).shares);
+      shares.add(choose(state.settled(roll, outcome), depth, standby ? &*standby : nullptr).choice.shares);
     });
     return roll.is_sample ? doubted(shares.mean()) : shares.mean();
   }
@@ -106,25 +106,33 @@ class Expectimax {
     typename State::Move move;
     Shares gain;  // what its search has added to its evaluation
   };
+  struct Decision {
+    Choice choice;
+    const typename State::Move* move = nullptr;  // in its level, unless the table knew the choice
+  };
+
+  const typename State::Move* move_with_tag(const State& state, std::uint32_t tag, int depth) {
+    auto& moves = levels_[depth].moves;
+    // The table may have a move of a deeper search, which looks at more of them.
+    state.find_moves(moves, depth + 2);
+    const auto move = std::ranges::find(moves, tag, State::tag_of);
+    return move == moves.end() ? nullptr : &*move;
+  }
 
   std::optional<Standby> standby_for(const State& state, const typename State::Roll& roll, int depth) {
-    auto& moves = levels_[depth].moves;
-    moves.clear();
-    const Choice choice = choose(state, depth, nullptr);
-    // The table may have a move of a deeper search, which looks at more of them.
-    if (moves.empty()) state.find_moves(moves, depth + 2);
-    const auto move = std::ranges::find(moves, choice.move, State::tag_of);
-    if (move == moves.end()) return std::nullopt;
+    auto [choice, move] = choose(state, depth, nullptr);
+    if (move == nullptr) move = move_with_tag(state, choice.move, depth);
+    if (move == nullptr) return std::nullopt;
     if (depth == 1) return Standby{roll, *move, {}};
     judge_.start(state);
     return Standby{roll, *move, moved(choice.shares, judge_.shares_after(*move), -1)};
   }
 
-  Choice choose(const State& state, int depth, const Standby* standby) {
+  Decision choose(const State& state, int depth, const Standby* standby) {
     const std::uint64_t key = state.key();
     table_.prefetch(key);
     meter_.watch().tick();
-    if (const std::optional<Choice> known = known_choice(table_, key, depth)) return *known;
+    if (const std::optional<Choice> known = known_choice(table_, key, depth)) return {*known};
     const Seat seat = state.seat();
     auto& [moves, options] = levels_[depth];
     if (standby != nullptr) state.find_moves_after(standby->roll, standby->move, moves, depth);
@@ -151,7 +159,7 @@ class Expectimax {
         best.shares[seat] == kCertain || (complete && std::ranges::all_of(options, is_as_best));
     const Choice choice{proof ? best.shares : doubted(best.shares), State::tag_of(moves[best.move])};
     table_.store(key, {0, depth, Entry::kExact, std::bit_cast<Hint>(choice)}, 0);
-    return choice;
+    return {choice, &moves[best.move]};
   }
 
   // Leaves the best option with a value of the full depth. The move `searched` has one already.
