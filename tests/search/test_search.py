@@ -17,6 +17,14 @@ def test_an_ordinary_search_finds_the_shortest_mate(record):
         board.push_turn(turn)
 
 
+@pytest.mark.parametrize("piece", ["Queen", "Knight", "Bishop", "Rook"])
+def test_the_engine_mates_a_lone_king(piece):
+    board, engine = chess5d.Board(f"Checkmate Practice - {piece}"), pyboard.Engine()
+    while not board.is_game_over() and board.ply() < 30:
+        board.push_turn(engine.search(board, nodes=20_000).best)
+    assert board.is_checkmate()
+
+
 def mates_within(board, turns):
     return any(is_lost(child, turns - 1) for child in children(board))
 

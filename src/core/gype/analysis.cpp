@@ -32,7 +32,7 @@ void check_dice_are_known(const Position& position) {
 
 // Each named level beats the one below in about four games of five.
 constexpr search::Ladder kGypeLadder = {
-    {{0, 1, 9, 520}, {6, 1, 7, 300}, {13, 1, 4, 155}, {17, 2, 3, 90}, {kFullSkill, 4, 2, 0}}};
+    {{0, 1, 9, 650}, {6, 1, 7, 325}, {13, 1, 4, 190}, {17, 2, 3, 75}, {kFullSkill, 4, 2, 0}}};
 
 }  // namespace
 
