@@ -102,7 +102,7 @@ def test_a_network_serves_its_own_game_alone(tmp_path):
     ("game", "name", "checksum"),
     [
         ("chess5d", "1.net", 1733181707),
-        ("chess5d", "2.net", 3122403151),
+        ("chess5d", "2.net", 2430607490),
         ("gype", "1.gype-net", 1876653588),
         ("gype", "2.gype-net", 3197846111),
     ],

@@ -229,6 +229,7 @@ Outreaches survey_board(const Multiverse& multiverse, Line line, BoardSurvey& su
   set(kPieces, count_bits(board.occupied() & ~board[kPawnStep]));
   set(kEnemyRoyals, count_bits(board.royals(!mover)));
   survey_checks(timeline, mover == kWhite ? white : black, mover == kWhite ? black : white, tallies);
+  std::fill(tallies.begin() + kPadding, tallies.end(), std::int16_t{0});
   marks = {};
   return {Siege(timeline, geometry, kWhite, white, black, white_sheet).survey(marks),
           Siege(timeline, geometry, kBlack, black, white, black_sheet).survey(marks)};

@@ -66,11 +66,7 @@ enum SideTally : std::uint8_t {
 
 // More counts for one side, of what it would gain by a branch.
 enum BranchTally : std::uint8_t {
-  // Where its queens could land in the past, and not be taken.
-  kSafePastChecks,
-  kSafePastPieceCaptures,
-  kSafePastPawnCaptures,
-  // Where its other pieces could land.
+  // Where its pieces other than queens could land in the past.
   kKnightPastCaptures,
   kMinorPastQueenCaptures,
   kSliderPastCaptures,
@@ -105,7 +101,9 @@ enum BoardTally : std::uint8_t {
   kBlocks,
   // Then come the BranchTallies of the mover, and those of the other side.
   kBranches,
-  kBoardTallies = kBranches + 2 * kBranchTallies,
+  // Zeros fill the rest, since a layer takes sixteen inputs at a time.
+  kPadding = kBranches + 2 * kBranchTallies,
+  kBoardTallies = 128,
 };
 using BoardTallies = std::array<std::int16_t, kBoardTallies>;
 

@@ -20,7 +20,7 @@ class PastSurvey {
     const Bitboard queens = board_[us_] & majors_of(board_);
     Rays rays(queens, queens, queens & board_[kThreeAxes]);
     int landings = 0, pawns = 0, pieces = 0, majors = 0, contacts = 0, contact_captures = 0, checks = 0;
-    int safe_checks = 0, safe_pawns = 0, safe_pieces = 0, reach = 0;
+    int reach = 0;
     for (int turns = 1; turns <= kJumpTurns && rays.any(); ++turns) {
       const Snapshot* earlier = ago(turns);
       if (earlier == nullptr) break;
@@ -28,7 +28,6 @@ class PastSurvey {
       rays.advance();
       const Bitboard landing = rays.squares() & area_ & ~past[us_];
       const Bitboard captures = landing & past[!us_];
-      const Bitboard safe = landing & ~earlier->attacked();
       const RoyalLines& lines = earlier->royal_lines();
       landings += count_bits(landing);
       pawns += count_bits(captures & past[kPawnStep]);
@@ -38,9 +37,6 @@ class PastSurvey {
       contact_captures += count_bits(captures & lines.beside);
       checks += several_bits(past.royals(!us_)) ? count_checks(past, us_, landing)
                                                 : count_bits(landing & (lines.straight | lines.diagonal));
-      safe_checks += count_bits(safe & (lines.straight | lines.diagonal));
-      safe_pawns += count_bits(safe & captures & past[kPawnStep]);
-      safe_pieces += count_bits(safe & captures & ~past[kPawnStep]);
       reach = landing != 0 ? turns : reach;
       rays = rays & (area_ & ~past.occupied());
     }
@@ -51,9 +47,6 @@ class PastSurvey {
     sheet_.set(kPastContacts, contacts);
     sheet_.set(kPastContactCaptures, contact_captures);
     sheet_.set(kPastChecks, checks);
-    sheet_.set(kSafePastChecks, safe_checks);
-    sheet_.set(kSafePastPawnCaptures, safe_pawns);
-    sheet_.set(kSafePastPieceCaptures, safe_pieces);
     sheet_.set(kQueenReach, reach);
   }
 
