@@ -1,4 +1,4 @@
-"""The depth that a 5D search finishes in two seconds, by the number of timelines.
+"""The depth that a 5D search finishes in two seconds, and its nodes a second, by the number of timelines.
 
 .venv/bin/python bench/depths.py [--seconds S] [--positions N]
 """
@@ -27,10 +27,17 @@ def main() -> None:
     boards = [chess5d.Board.from_position(line) for line in lines]
     for timelines in (1, 3, 5, 9):
         chosen = [board for board in boards if len(board.timelines) == timelines][: arguments.positions]
-        results = [board.search(movetime=arguments.seconds) for board in chosen]
+        searches = (board.search(movetime=arguments.seconds) for board in chosen)
         # A search that proves a mate stops early.
-        depths = sorted(result.depth for result in results if not result.mate)
-        print(f"{timelines} timelines: median {median(depths):g} of {depths}", flush=True)
+        results = [result for result in searches if not result.mate]
+        depths = sorted(result.depth for result in results)
+        speed = median(result.nodes / result.seconds for result in results)
+        seconds = median(result.seconds for result in results)
+        print(
+            f"{timelines} timelines: median depth {median(depths):g} of {depths}",
+            f"in {seconds:.2f} s, at {speed:,.0f} nodes a second",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
