@@ -32,6 +32,6 @@ struct GameLog {
 
 PYBOARD_EXPORT std::string write_game_log(const GameLog& log);
 // It checks the form alone, and plays no turn.
-PYBOARD_EXPORT GameLog read_game_log(std::string_view text);
+GameLog read_game_log(std::string_view text);
 
 }  // namespace pyboard

@@ -67,13 +67,11 @@ void register_game(py::module_& module) {
       .def("protocol_turn", [](const Game& game, const Text& turn) { return game.protocol_turn(turn); })
       .def("seats", &Game::seats)
       .def("seat_names", &Game::seat_names)
-      .def("seat_key", &Game::seat_key)
       .def("has_dice", &Game::has_dice)
       .def("has_long_turns", &Game::has_long_turns)
       .def("timeline_count", &Game::timeline_count)
       .def("active_timelines", &Game::active_timelines)
       .def("last_turn", &Game::last_turn)
-      .def("finished_turns", &Game::finished_turns)
       .def("why_not", [](const Game& game, const Text& word) { return game.why_not(word); })
       .def("san", [](const Game& game, const Text& moves, bool full) { return game.san(moves, full); })
       .def("without_rolls",

@@ -106,7 +106,6 @@ void register_records(py::module_& module) {
   register_tree(module);
   register_reading(module);
   module.def("spell_line", spell_line);
-  module.def("play_written_turn", [](Game& game, const Text& turn) { play_written_turn(game, turn); });
 }
 
 }  // namespace pyboard

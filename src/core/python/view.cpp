@@ -45,7 +45,6 @@ void register_questions(py::module_& module) {
 void register_view(py::module_& module) {
   module.def("view", [](const Game& game) { return view::board_view(game).text(); });
   module.def("result_text", view::result_text);
-  module.def("score_sign", view::score_sign);
   module.def("eval_text", view::eval_text);
   module.def("score_text", [](int score, int mate) { return view::score_text(score, mate); });
   module.def("likely_mate_in", likely_mate_in);

@@ -10,7 +10,7 @@ namespace pyboard::questions {
 // docs/frontends.md lists the edits. It returns the node that the edit leads to.
 PYBOARD_EXPORT int apply_edit(records::Record& record, const Fields& request);
 // The same, with an answer that gives that node, the way to it, and the marks of the main line.
-PYBOARD_EXPORT JsonOut answer_edit_of(records::Record& record, const Fields& request);
+JsonOut answer_edit_of(records::Record& record, const Fields& request);
 // That answer for any node, with the record too.
 JsonOut whole_answer(const records::Record& record, int node);
 

@@ -32,7 +32,7 @@ struct Judgement {
 };
 
 // Throws for a limit that a review cannot heed. With no limit, it takes 100,000 nodes.
-PYBOARD_EXPORT SearchOptions review_limits(SearchOptions given);
+SearchOptions review_limits(SearchOptions given);
 
 // It starts from an empty table, so with no time limit it is repeatable. A stop is an error.
 Judgement judge(const Game& game, std::string_view turn, const SearchOptions& limits, Engine& engine,

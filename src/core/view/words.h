@@ -11,7 +11,7 @@ PYBOARD_EXPORT std::string status_word(const Game& game, const Verdict& verdict)
 PYBOARD_EXPORT std::string result_text(int seats, Seat winner);
 
 // With two seats, people expect the first seat's score rather than the mover's.
-PYBOARD_EXPORT int score_sign(const Game& game);
+int score_sign(const Game& game);
 // Such as "+0.25", "#-3" or "likely #4".
 PYBOARD_EXPORT std::string score_text(int score, int mate, int sign = 1);
 

@@ -16,7 +16,7 @@ struct Variant {
 
 PYBOARD_EXPORT std::span<const Variant> variants();
 // Ignores letter case, spaces and punctuation.
-PYBOARD_EXPORT const Variant* variant_named(std::string_view name);
+const Variant* variant_named(std::string_view name);
 // The same, but it throws for an unknown name.
 PYBOARD_EXPORT const Variant& find_variant(std::string_view name);
 

@@ -11,7 +11,7 @@
 namespace pyboard::records {
 
 // A well-known key in its usual spelling, and any other as it is. Throws for one that no file could hold.
-PYBOARD_EXPORT std::string header_name(std::string_view key);
+std::string header_name(std::string_view key);
 
 class PYBOARD_EXPORT Headers {
  public:
