@@ -35,7 +35,7 @@ DEFAULTS = {
     "gype": {"games": 24_000, "nodes": 300, "window": 100_000, "test_nodes": 300},
 }
 SCHEDULES = {
-    "chess5d": Schedule(epochs=2, rate=0.003, decay=0.05, detail_decay=0.5),
+    "chess5d": Schedule(epochs=1, rate=0.001, decay=0.05, detail_decay=0.5, foresight=0.7),
     "gype": Schedule(epochs=1, batch=2048, rate=0.001, detail_decay=6, foresight=0),
 }
 
