@@ -23,7 +23,7 @@ def test_chances_follow_the_scores(board):
 
 def test_chances_are_on_the_curve_that_the_trainer_checks():
     curve = runpy.run_path(str(ROOT / "tools" / "training" / "calibration.py"))["SEARCH_CURVE"]
-    assert curve == (190, 0.7)  # as the manual states it
+    assert curve == (180, 0.8)  # as the manual states it
     assert curve.chances(100) == pytest.approx(0.65, abs=0.005)
     for line in chess5d.Board("Small").search(depth=2, multipv=20).lines:
         assert line.wdl.win + line.wdl.draw / 2 == pytest.approx(curve.chances(line.score), abs=0.002)

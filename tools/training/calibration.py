@@ -31,7 +31,7 @@ class Curve(NamedTuple):
 
 
 # As in src/core/chess5d/play/node.h.
-SEARCH_CURVE = Curve(scale=190, power=0.7)
+SEARCH_CURVE = Curve(scale=180, power=0.8)
 
 
 def fit_curve(scores: Array, results: Array) -> Curve:

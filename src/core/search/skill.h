@@ -20,8 +20,8 @@ using Ladder = std::array<SkillLevel, 5>;
 
 // Each beats the one below in about five 5D games of six.
 inline constexpr Ladder kChessLadder = {{
-    {0, 1, 14, 520},
-    {6, 2, 11, 320},
+    {0, 1, 20, 720},
+    {6, 2, 12, 340},
     {13, 3, 6, 150},
     {17, 5, 3, 45},
     {kFullSkill, 8, 2, 0},

@@ -11,9 +11,9 @@ PYBOARD_TUNABLE(kAspirationMargin, 48, 5, 120);
 
 // Reverse futility pruning: a node that is this far above beta for each ply of depth is not searched.
 PYBOARD_TUNABLE(kReverseFutilityDepth, 6, 0, 12);
-PYBOARD_TUNABLE(kReverseFutilityMargin, 140, 0, 400);
-PYBOARD_TUNABLE(kReverseFutilityMarginIfWide, 100, 0, 400);
-PYBOARD_TUNABLE(kReverseFutilityImproving, 45, 0, 200);
+PYBOARD_TUNABLE(kReverseFutilityMargin, 111, 0, 400);
+PYBOARD_TUNABLE(kReverseFutilityMarginIfWide, 108, 0, 400);
+PYBOARD_TUNABLE(kReverseFutilityImproving, 15, 0, 200);
 
 // Scores beyond this teach the correction history nothing.
 inline constexpr int kMostCorrectedScore = 2000;
@@ -23,12 +23,12 @@ PYBOARD_TUNABLE(kInternalReductionDepth, 6, 2, 12);
 
 // Futility pruning: a node that is this far below alpha tries only forcing turns.
 PYBOARD_TUNABLE(kFutilityDepth, 5, 0, 8);
-PYBOARD_TUNABLE(kFutilityMargin, 65, 0, 300);
-PYBOARD_TUNABLE(kFutilityMarginPerPly, 65, 0, 300);
+PYBOARD_TUNABLE(kFutilityMargin, 72, 0, 300);
+PYBOARD_TUNABLE(kFutilityMarginPerPly, 77, 0, 300);
 
 // Late move pruning: so does one that has tried this many quiet turns. The growth is in eighths, of the
 // depth's square and for each further board.
-PYBOARD_TUNABLE(kLateMoveCount, 4, 1, 12);
+PYBOARD_TUNABLE(kLateMoveCount, 3, 1, 12);
 PYBOARD_TUNABLE(kLateMoveCountByDepth, 5, 0, 16);
 PYBOARD_TUNABLE(kLateMoveCountByBoard, 2, 0, 8);
 
@@ -39,16 +39,16 @@ PYBOARD_TUNABLE(kExchangePruningDepth, 3, 1, 10);
 // Late move reductions, in parts of a ply.
 inline constexpr int kPartsOfPly = 1024;
 PYBOARD_TUNABLE(kReducedFromRank, 2, 1, 6);
-PYBOARD_TUNABLE(kReduction, 840, 0, 2000);
-PYBOARD_TUNABLE(kReductionByLateness, 270, 0, 800);
-PYBOARD_TUNABLE(kReductionIfCutExpected, 280, 0, 1500);
-PYBOARD_TUNABLE(kReductionIfNotImproving, 310, 0, 1500);
-PYBOARD_TUNABLE(kReliefIfPrincipal, 280, 0, 2000);
-PYBOARD_TUNABLE(kReliefIfTactical, 1510, 0, 3000);
-PYBOARD_TUNABLE(kReliefIfCheck, 1150, 0, 3000);
-PYBOARD_TUNABLE(kReliefIfSacrificialCheck, 920, 0, 3000);
-PYBOARD_TUNABLE(kReliefByBoard, 250, 0, 600);
-PYBOARD_TUNABLE(kReliefByHistory, 1300, 0, 3000);
+PYBOARD_TUNABLE(kReduction, 720, 0, 2000);
+PYBOARD_TUNABLE(kReductionByLateness, 280, 0, 800);
+PYBOARD_TUNABLE(kReductionIfCutExpected, 401, 0, 1500);
+PYBOARD_TUNABLE(kReductionIfNotImproving, 378, 0, 1500);
+PYBOARD_TUNABLE(kReliefIfPrincipal, 416, 0, 2000);
+PYBOARD_TUNABLE(kReliefIfTactical, 1585, 0, 3000);
+PYBOARD_TUNABLE(kReliefIfCheck, 1268, 0, 3000);
+PYBOARD_TUNABLE(kReliefIfSacrificialCheck, 868, 0, 3000);
+PYBOARD_TUNABLE(kReliefByBoard, 214, 0, 600);
+PYBOARD_TUNABLE(kReliefByHistory, 1249, 0, 3000);
 // Boards beyond these give no more relief.
 inline constexpr int kMostRelievedBoards = 4;
 // A turn at the root keeps this much depth, so that the replies to it are seen.
@@ -57,7 +57,7 @@ PYBOARD_TUNABLE(kLeastRootDepth, 3, 1, 6);
 PYBOARD_TUNABLE(kHalvedReduction, 2, 2, 8);
 
 // The most that a static score adds to a move's history, or takes from it.
-PYBOARD_TUNABLE(kMostNudge, 260, 0, 1000);
+PYBOARD_TUNABLE(kMostNudge, 195, 0, 1000);
 
 // A check is extended up to this many times the root's depth.
 PYBOARD_TUNABLE(kCheckExtensionReach, 2, 0, 4);
@@ -65,7 +65,7 @@ PYBOARD_TUNABLE(kCheckExtensionReach, 2, 0, 4);
 // Quiescence search. Delta pruning ends it where the score is this far below alpha.
 PYBOARD_TUNABLE(kQuiescencePlies, 6, 1, 10);
 PYBOARD_TUNABLE(kQuiescenceTurns, 3, 1, 8);
-PYBOARD_TUNABLE(kDeltaPruningMargin, 290, 0, 1000);
+PYBOARD_TUNABLE(kDeltaPruningMargin, 252, 0, 1000);
 
 // The root picks turns as a node this much deeper would, and takes this many that are not forcing.
 PYBOARD_TUNABLE(kRootExtraDepth, 3, 0, 8);
@@ -77,8 +77,8 @@ PYBOARD_TUNABLE(kRootTurnsByDepth, 30, 0, 80);
 PYBOARD_TUNABLE(kSolverShare, 2, 0, 32);
 PYBOARD_TUNABLE(kSolverShareAhead, 28, 0, 128);
 PYBOARD_TUNABLE(kSolverShareMating, 256, 16, 512);
-PYBOARD_TUNABLE(kLeastLead, 100, 0, 800);
-PYBOARD_TUNABLE(kFullLead, 400, 100, 1500);
+PYBOARD_TUNABLE(kLeastLead, 209, 0, 800);
+PYBOARD_TUNABLE(kFullLead, 420, 100, 1500);
 // Its early effort goes to short mates alone, and later this many parts of 64 do. Of the rest, the search's
 // own turn gets so many where that seems to mate.
 PYBOARD_TUNABLE(kEarlySolverEffort, 12000, 0, 40000);

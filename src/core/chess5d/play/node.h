@@ -39,8 +39,8 @@ class Node : public RatedPosition {
     return RatedPosition::evaluate(in_check) + memory_->corrections.of(multiverse_);
   }
   void correct(int error, int depth) { memory_->corrections.learn(multiverse_, error, depth); }
-  // As `tools/train.py --check` fits it. So +100 expects 65% of the points.
-  Outlook outlook() const { return {.scale = 190, .power = 0.7, .draws = network_.draws()}; }
+  // Between the curves that `tools/train.py --check` fits to short and to long searches.
+  Outlook outlook() const { return {.scale = 180, .power = 0.8, .draws = network_.draws()}; }
   bool in_check() {
     // Later, a turn leaves no threat from a board that it has not made.
     if (multiverse_.turns_played() < 2 || mid_turn()) return is_in_check(multiverse_);

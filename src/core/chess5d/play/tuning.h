@@ -8,12 +8,12 @@ namespace pyboard::tuning {
 // Merits, as in chess/merits.h.
 PYBOARD_TUNABLE(kMeritOfBoardsBest, 9700, 0, 20000);
 PYBOARD_TUNABLE(kMeritOfKiller, 6100, 0, 12000);
-PYBOARD_TUNABLE(kMeritOfCheckAcross, 2500, 0, 8000);
+PYBOARD_TUNABLE(kMeritOfCheckAcross, 2992, 0, 8000);
 PYBOARD_TUNABLE(kMeritOfSkip, 7000, 0, 14000);
 PYBOARD_TUNABLE(kMeritOfOptionalStep, -7700, -14000, 2000);
 PYBOARD_TUNABLE(kMeritOfOptionalJump, -2600, -10000, 4000);
-PYBOARD_TUNABLE(kMeritOfHop, -250, -8000, 4000);
-PYBOARD_TUNABLE(kMeritOfBranch, -6400, -14000, 2000);
+PYBOARD_TUNABLE(kMeritOfHop, 384, -8000, 4000);
+PYBOARD_TUNABLE(kMeritOfBranch, -8386, -14000, 2000);
 // Steps with this much are tried before any jump is listed.
 PYBOARD_TUNABLE(kMeritBeforeJumps, 5300, 0, 14000);
 // A capture that costs a timeline counts as one only if it wins this much.
@@ -25,8 +25,8 @@ PYBOARD_TUNABLE(kBaseReward, 18, 0, 32);
 PYBOARD_TUNABLE(kDefaultDepthSlack, 1, 0, 12);
 
 // The weight of the correction history, and how fast it learns.
-PYBOARD_TUNABLE(kCorrectionWeight, 19, 0, 48);
-PYBOARD_TUNABLE(kCorrectionRate, 9, 0, 32);
+PYBOARD_TUNABLE(kCorrectionWeight, 23, 0, 48);
+PYBOARD_TUNABLE(kCorrectionRate, 11, 0, 32);
 
 // The least depth at which a node that is not losing tries each kind of move.
 PYBOARD_TUNABLE(kOptionalBoardDepth, 3, 1, 10);

@@ -20,7 +20,7 @@ PYBOARD_TUNABLE(kCostOfCapture, 104, 32, 200);
 PYBOARD_TUNABLE(kCostOfQuietTurn, 120, 32, 240);
 PYBOARD_TUNABLE(kMostCostOfEcho, 16, 0, 96);
 // For each 400 centipawns that the network takes the attack to lose, and the bounds of that.
-PYBOARD_TUNABLE(kCostOfLoss, 10, 0, 80);
+PYBOARD_TUNABLE(kCostOfLoss, 20, 0, 80);
 PYBOARD_TUNABLE(kMostCostOfLoss, 48, 0, 128);
 PYBOARD_TUNABLE(kMostReliefOfGain, 32, 0, 96);
 // For each doubling of the defences that it has beaten.
