@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(pyboard VERSION 1.1.0 LANGUAGES C CXX)
+project(pyboard VERSION 1.2.0 LANGUAGES C CXX)
 
 option(PYBOARD_WERROR "Treat warnings as errors" OFF)
 option(PYBOARD_V3 "Also build the x86-64-v3 path, where the target has one" ON)
