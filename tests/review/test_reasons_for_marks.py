@@ -89,6 +89,11 @@ def test_a_turn_that_allows_mate_says_so_and_shows_it(rest):
     assert str(reviewed(str(game))) == str(game)
 
 
+def test_allowing_mate_in_one_is_marked_even_when_little_chance_was_left():
+    turn = pyboard.review(parse(ALLOWS_MATE), nodes=100_000).turns[-1]
+    assert turn.before - turn.after < 0.05 and turn.grade == "inaccuracy"
+
+
 def test_each_marked_turn_has_both_lines():
     game = parse("1. e3 / e6 2. Qg4 / Qg5 3. a3 / a6 4. Ba6 / h6 5. h3 / h5 6. a4")
     marked = [turn for turn in pyboard.review(game, nodes=5000).turns[:-1] if turn.grade]

@@ -78,7 +78,7 @@ class Judge {
     if (verdict_.loss() > 0)
       set_lines(steadied(verdict_.best, glance.best), steadied(verdict_.played, glance.played));
     if (may_miss_mate()) settle_mate(scaled(limits, kEffortStep));
-    verdict_.grade = verdict_.missed_mate > 0 ? Grade::kBlunder : grade_for(verdict_.loss());
+    verdict_.grade = grade();
     find_refutation(brief);
     if (game_.has_dice()) weigh_luck();
     return std::move(verdict_);
@@ -94,6 +94,13 @@ class Judge {
 
   bool is_played(const SearchLine& line) const { return game_.is_same_choice(line.turns[0], choice_); }
   bool may_miss_mate() const { return verdict_.best.mate > 0 && verdict_.played.mate <= 0; }
+
+  Grade grade() const {
+    if (verdict_.missed_mate > 0) return Grade::kBlunder;
+    // A player who is far behind has little chance to lose, but still wants to hear of this.
+    const bool walks_into_mate = verdict_.played.mate == -1 && verdict_.best.score > -kDecisive;
+    return std::max(grade_for(verdict_.loss()), walks_into_mate ? Grade::kInaccuracy : Grade::kNone);
+  }
 
   void set_lines(const SearchLine& best, const SearchLine& played) {
     const auto merit = [&](const SearchLine& line) {
