@@ -21,7 +21,8 @@ from pyboard import Error
 from pyboard._files import check_writable, write_whole
 from pyboard._networks import read_network
 from pyboard._selfplay.game_logs import logs_in
-from training.calibration import SEARCH_CURVE, fit_curve, tenths
+from pyboard._workers.journal import first_settings
+from training.calibration import LONG_SEARCH, fit_curve, search_curve, tenths
 from training.corpus import CHUNK_BYTES
 from training.data import Array, Positions, sample_of
 from training.schedule import Schedule, add_schedule, chosen_schedule
@@ -63,13 +64,15 @@ def write_network(arguments: argparse.Namespace, schedule: Schedule) -> None:
         axes.legend()
 
 
-def check(folders: list[Path]) -> None:
-    positions = sample_of([log for folder in folders for log in logs_in(folder)], CHUNK_BYTES)
+def check(folder: Path) -> None:
+    positions = sample_of(logs_in(folder), CHUNK_BYTES)
     fair = positions.where(positions.has_fair_result)
-    print_calibration("The search, in its own games:", forecasts(fair), fair)
-    if not fair.is_gype:
-        for whose, curve in (("best", fit_curve(fair.scores, fair.results)), ("engine's", SEARCH_CURVE)):
-            print(f"The {whose} scale is {curve.scale}, with a power of {curve.power}.")
+    nodes = first_settings(folder / "journal").get("nodes", LONG_SEARCH)
+    used = None if fair.is_gype else search_curve(nodes)
+    print_calibration(f"What a search of {nodes:,} nodes expects in {folder}:", forecasts(fair, used), fair)
+    if used is not None:
+        for whose, curve in (("best", fit_curve(fair.scores, fair.results)), ("engine's", used)):
+            print(f"The {whose} scale is {curve.scale:.0f}, with a power of {curve.power}.")
 
 
 def main() -> None:
@@ -87,7 +90,8 @@ def main() -> None:
     schedule = chosen_schedule(parser, arguments, Schedule())
     try:
         if arguments.check:
-            check(arguments.folders)
+            for folder in arguments.folders:
+                check(folder)
         else:
             write_network(arguments, schedule)
     except (Error, OSError) as error:

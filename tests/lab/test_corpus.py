@@ -29,7 +29,7 @@ def contents(parts):
 def test_each_epoch_has_every_position_once_in_a_new_order(files, monkeypatch):
     sources, parts = corpus.sources_of(files), list(map(Positions.read, files))
     for part in parts:
-        part.targets[:] = forecasts(part, sources[0].scale)
+        part.targets[:] = forecasts(part, sources[0].curve)
         look_ahead(part, 0.75)
     monkeypatch.setattr(corpus, "CHUNK_BYTES", sum(part.byte_count for part in parts) // 3)
     stream = corpus.Corpus(sources, Schedule(epochs=2, batch=32), readers=2)

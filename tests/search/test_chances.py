@@ -21,12 +21,16 @@ def test_chances_follow_the_scores(board):
     assert points == pytest.approx(sorted(points, reverse=True), abs=0.001) and points[0] > points[-1]
 
 
-def test_chances_are_on_the_curve_that_the_trainer_checks():
-    curve = runpy.run_path(str(ROOT / "tools" / "training" / "calibration.py"))["SEARCH_CURVE"]
-    assert curve == (180, 0.8)  # as the manual states it
-    assert curve.chances(100) == pytest.approx(0.65, abs=0.005)
-    for line in chess5d.Board("Small").search(depth=2, multipv=20).lines:
-        assert line.wdl.win + line.wdl.draw / 2 == pytest.approx(curve.chances(line.score), abs=0.002)
+@pytest.mark.parametrize(("nodes", "scale"), [(300, 247), (1500, 213), (50_000, 150), (200_000, 150)])
+def test_chances_are_on_the_curve_that_the_trainer_checks(nodes, scale):
+    search_curve = runpy.run_path(str(ROOT / "tools" / "training" / "calibration.py"))["search_curve"]
+    assert search_curve(nodes) == pytest.approx((scale, 0.85), rel=0.005)  # as the manual states it
+    result = chess5d.Board("Small").search(nodes=nodes, multipv=20)
+    assert any(100 < abs(line.score) < 600 for line in result.lines)
+    for line in result.lines:
+        if line.mate is None:
+            expected = search_curve(result.nodes).chances(line.score)
+            assert line.wdl.win + line.wdl.draw / 2 == pytest.approx(expected, abs=0.002)
 
 
 def test_only_a_mate_is_certain():

@@ -12,6 +12,8 @@ Array = NDArray[Any]
 # As in src/core/search/chances.h.
 SCORE_OF_UNIT_ODDS = 247
 MOST_DRAWS = 0.5
+# From so many nodes on, the curve of chances stays the same.
+LONG_SEARCH = 50_000
 # A score past this says that a mate is near, and nothing of the scale.
 _ORDINARY = 2000
 
@@ -30,8 +32,10 @@ class Curve(NamedTuple):
         return sigmoid(np.sign(scores) * np.abs(scores / self.scale) ** self.power)
 
 
-# As in src/core/chess5d/play/node.h.
-SEARCH_CURVE = Curve(scale=180, power=0.8)
+def search_curve(nodes: int) -> Curve:
+    """That of a search of so many nodes, as in src/core/chess5d/play/node.h."""
+    shortness = LONG_SEARCH / min(max(nodes, 1), LONG_SEARCH)
+    return Curve(scale=min(150 * shortness**0.1, SCORE_OF_UNIT_ODDS), power=0.85)
 
 
 def fit_curve(scores: Array, results: Array) -> Curve:

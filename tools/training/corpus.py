@@ -16,9 +16,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pyboard import InputError
+from training.calibration import Curve
 from training.data import Positions, sample_of
 from training.schedule import Schedule
-from training.targets import forecasts, look_ahead, scale_of
+from training.targets import curve_of, forecasts, look_ahead
 
 CHUNK_BYTES = 300_000_000
 HELD_OUT_BYTES = 120_000_000
@@ -28,7 +29,7 @@ _SAMPLE_BYTES = 25_000_000
 
 class Source(NamedTuple):
     file: Path
-    scale: float | None  # of its engine's scores
+    curve: Curve | None  # of its engine's scores
     byte_count: float  # that it will take in memory, roughly
 
 
@@ -40,17 +41,17 @@ class Batch(NamedTuple):
 
 def sources_of(files: list[Path]) -> list[Source]:
     """*files* are those of one engine."""
-    scale, largest = (
-        scale_of(sample_of(files, _SAMPLE_BYTES)),
+    curve, largest = (
+        curve_of(sample_of(files, _SAMPLE_BYTES)),
         max(files, key=lambda file: file.stat().st_size),
     )
     growth = Positions.read(largest).byte_count / largest.stat().st_size
-    return [Source(file, scale, 1 + growth * file.stat().st_size) for file in files]
+    return [Source(file, curve, 1 + growth * file.stat().st_size) for file in files]
 
 
 def _read(source: Source) -> Positions:
     positions = Positions.read(source.file)
-    positions.targets[:] = forecasts(positions, source.scale)
+    positions.targets[:] = forecasts(positions, source.curve)
     return positions
 
 

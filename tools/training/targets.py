@@ -6,21 +6,21 @@ from collections.abc import Callable
 
 import numpy as np
 
-from training.calibration import SEARCH_CURVE, fit_scale, sigmoid
+from training.calibration import Curve, fit_scale
 from training.data import Array, Positions
 
 
-def forecasts(positions: Positions, scale: float | None = None) -> Array:
-    """The chances that the search gave. In 5D, a *scale* takes the place of the engine's own curve."""
-    if positions.is_gype:
+def forecasts(positions: Positions, curve: Curve | None) -> Array:
+    """The chances that the search gave. Gype needs no *curve*."""
+    if curve is None:
         return (positions.scores / 1e6).astype(np.float32)
-    return SEARCH_CURVE.chances(positions.scores) if scale is None else sigmoid(positions.scores / scale)
+    return curve.chances(positions.scores)
 
 
-def scale_of(sample: Positions) -> float | None:
+def curve_of(sample: Positions) -> Curve | None:
     """That of the engine which played these games. Gype's scores are chances already."""
     fair = sample.has_fair_result
-    return None if sample.is_gype else fit_scale(sample.scores[fair], sample.results[fair])
+    return None if sample.is_gype else Curve(fit_scale(sample.scores[fair], sample.results[fair]), 1)
 
 
 def _followed(positions: Positions) -> Array:

@@ -33,7 +33,7 @@ class OrthodoxNode : public Trail {
   int evaluate(bool /*in_check*/) const { return score_of(now()); }
   static void correct(int /*error*/, int /*depth*/) {}
   // Fitted on self-play at 2,000 nodes a move.
-  static Outlook outlook() { return {.scale = 400, .power = 1, .draws = 360}; }
+  static Outlook outlook(std::uint64_t /*nodes*/) { return {.scale = 400, .power = 1, .draws = 360}; }
 
  private:
   Memory* memory_ = nullptr;

@@ -3,6 +3,7 @@
 
 #include "chess5d/play/mate_node.h"
 #include "chess5d/play/picker.h"
+#include "search/chances.h"
 
 namespace pyboard::PYBOARD_PATH::chess5d {
 
@@ -39,8 +40,13 @@ class Node : public RatedPosition {
     return RatedPosition::evaluate(in_check) + memory_->corrections.of(multiverse_);
   }
   void correct(int error, int depth) { memory_->corrections.learn(multiverse_, error, depth); }
-  // Between the curves that `tools/train.py --check` fits to short and to long searches.
-  Outlook outlook() const { return {.scale = 180, .power = 0.8, .draws = network_.draws()}; }
+  // A lead that a longer search has found is surer. `tools/train.py --check` fits the curve for one length.
+  Outlook outlook(std::uint64_t nodes) const {
+    constexpr double kLongSearch = 50'000, kLongScale = 150;
+    const double shortness = kLongSearch / std::clamp(static_cast<double>(nodes), 1.0, kLongSearch);
+    const double scale = std::min<double>(kLongScale * std::pow(shortness, 0.1), search::kScoreOfUnitOdds);
+    return {.scale = scale, .power = 0.85, .draws = network_.draws()};
+  }
   bool in_check() {
     // Later, a turn leaves no threat from a board that it has not made.
     if (multiverse_.turns_played() < 2 || mid_turn()) return is_in_check(multiverse_);

@@ -56,7 +56,7 @@ class Deepening {
                         team_.budget.nodes(),
                         team_.budget.seconds(),
                         {}};
-    const Outlook outlook = team_.root.outlook();
+    const Outlook outlook = team_.root.outlook(report.nodes);
     for (const Line& line : best_lines()) {
       SearchLine& text = report.lines.emplace_back();
       for (const Turn& turn : line.turns) text.turns.push_back(Node::text(turn));

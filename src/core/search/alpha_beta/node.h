@@ -79,7 +79,8 @@ concept SearchNode =
       { node.evaluate(node.in_check()) } -> std::same_as<int>;
       // A search of this depth has found the static score to be off by so much.
       node.correct(int{}, ply);
-      { node.outlook() } -> std::same_as<Outlook>;
+      // What the scores of a search of so many nodes mean.
+      { node.outlook(std::uint64_t{}) } -> std::same_as<Outlook>;
       { node.in_check() } -> std::same_as<bool>;
       { node.is_drawn() } -> std::same_as<bool>;
       // Whether a turn can be a single move, so that captures can be followed cheaply.
