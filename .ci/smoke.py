@@ -1,4 +1,4 @@
-"""Uses an installed pyboard as a new user would: perft, the engine and its networks, a batch and the page."""
+"""Tries an installed pyboard: perft, the engine with its networks and book, a batch and the page."""
 
 import subprocess
 import sys
@@ -11,6 +11,8 @@ from pyboard.batch import Batch
 command = str(Path(sys.executable).with_name("pyboard"))
 assert subprocess.check_output([command, "perft", "4"]).endswith(b"Nodes searched: 753223\n")
 assert b"\nbestmove (0T1)" in subprocess.check_output([command], input=b"5duci\ngo depth 3\n")
+with_book = b"5duci\nsetoption name OwnBook value true\ngo depth 3\n"
+assert b"\ninfo string from the book" in subprocess.check_output([command], input=with_book)
 for game in ("chess5d", "gype"):
     board = getattr(pyboard, game).Board()
     with pyboard.Engine(eval_file=Path(__file__).parent.parent / "networks" / f"{game}.net") as engine:
