@@ -109,7 +109,7 @@ def test_one_root_turn_in_two_orders_is_one_line():
 def test_the_signature_of_the_search():
     """Play is unchanged while this number and the networks are. A commit that changes it says why."""
     report = json.loads(run("bench", "--json").stdout)
-    assert report["signature"] == 865952
+    assert report["signature"] == 1597652
     assert report["signature"] == sum(part["nodes"] for part in report["parts"] if "search" in part["name"])
     assert sum("search" in name for name in report["speeds"]) == 4
 

@@ -35,10 +35,11 @@ bool CandidateFinder::find_chains(const Mover& die) {
   return complete;
 }
 
-bool CandidateFinder::add_moves_of(Cells racers, std::vector<Candidate>& candidates) {
+bool CandidateFinder::find(std::vector<Candidate>& candidates, bool every_roll) {
+  candidates.clear();
   bool complete = true;
   const Side side = position_.mover();
-  for (const Cell from : racers) {
+  for (const Cell from : position_.racers(side)) {
     candidates.push_back(rate({from, from, Cells::of(from)}));
     const Mover die(position_, from);
     die.for_each_short_move([&](const Move& move, Cell /*turning*/) { candidates.push_back(rate(move)); });
@@ -51,13 +52,6 @@ bool CandidateFinder::add_moves_of(Cells racers, std::vector<Candidate>& candida
            worth[kAsSouth[side][chain.cell]] - worth[kAsSouth[side][from]] + chain.roll_gain});
     }
   }
-  return complete;
-}
-
-bool CandidateFinder::find(std::vector<Candidate>& candidates, bool every_roll, Cells but) {
-  candidates.clear();
-  const Side side = position_.mover();
-  const bool complete = add_moves_of(position_.racers(side) - but, candidates);
   for (const Cell arrived : position_.dice(side) - position_.racers(side)) {
     candidates.push_back({{arrived, arrived, Cells::of(arrived)}, 0});
     if (!every_roll) break;

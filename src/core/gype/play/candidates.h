@@ -17,10 +17,9 @@ class CandidateFinder {
  public:
   explicit CandidateFinder(const Position& position) : position_(position), worths_(position) {}
 
-  // Both return whether no chain was left out. A die that has arrived is rolled only by `every_roll`, but for
-  // one. The dice on `but` stay where they are.
-  bool find(std::vector<Candidate>& candidates, bool every_roll, Cells but = {});
-  bool add_moves_of(Cells racers, std::vector<Candidate>& candidates);
+  // Returns whether no chain was left out. A die that has arrived is rolled only by `every_roll`, but for
+  // one.
+  bool find(std::vector<Candidate>& candidates, bool every_roll);
   Candidate rate(const Move& move) const { return {move, worths_.gain(move)}; }
   // Requires one of the candidates.
   SpelledMove spell(const Move& move);

@@ -35,28 +35,16 @@ bool SearchState::is_sharp() const {
   return false;
 }
 
-void SearchState::drop_poor_moves(std::vector<Candidate>& moves, int kept, int depth) const {
+bool SearchState::find_moves(std::vector<Candidate>& moves, int depth) const {
+  const bool complete = CandidateFinder(position_).find(moves, false);
+  if (is_sharp()) return complete;
   const int least = std::ranges::max_element(moves, {}, &Candidate::gain)->gain - tuning::kGainMargin -
                     tuning::kGainMarginAPly * (depth - 1);
   const Cells destination = kSideTables[position_.mover()].destination;
-  const auto is_poor = [&](const Candidate& each) {
+  std::erase_if(moves, [&](const Candidate& each) {
     return each.gain < least && (each.move.from == each.move.to || !destination.has(each.move.to));
-  };
-  moves.erase(std::remove_if(moves.begin() + kept, moves.end(), is_poor), moves.end());
-}
-
-bool SearchState::find_moves(std::vector<Candidate>& moves, int depth) const {
-  const bool complete = CandidateFinder(position_).find(moves, false, unknown_);
-  if (is_sharp()) return complete;
-  drop_poor_moves(moves, 0, depth);
+  });
   return false;
-}
-
-void SearchState::find_moves_after(const Roll& roll, const Candidate& standby, std::vector<Candidate>& moves,
-                                   int depth) const {
-  moves.assign(1, standby);
-  CandidateFinder(position_).add_moves_of(roll.dice, moves);
-  drop_poor_moves(moves, 1, depth);
 }
 
 SearchState SearchState::after(const Candidate& candidate) const {
@@ -80,7 +68,6 @@ SearchState::Roll SearchState::roll() const {
   const bool sharp = is_sharp();
   Roll roll{unknown_ & (sharp ? all_racers(position_) : position_.racers(position_.mover()))};
   roll.independent = std::min(roll.dice.count(), sharp ? kMostIndependent : 1);
-  roll.can_wait = !sharp && (position_.racers(position_.mover()) - roll.dice).any();
   roll.is_sample = roll.independent < roll.dice.count();
   for (int die = 0; die < roll.independent; ++die) roll.outcomes *= kFaceCount;
   return roll;

@@ -17,7 +17,7 @@ class SearchState {
     Cells dice;
     int independent = 0;  // how many of them are
     int outcomes = 1;
-    bool is_sample = false, can_wait = false;
+    bool is_sample = false;
   };
 
   // Requires that every die is known.
@@ -39,8 +39,6 @@ class SearchState {
   std::optional<search::Shares> solution() const;
 
   bool find_moves(std::vector<Candidate>& moves, int depth) const;
-  void find_moves_after(const Roll& roll, const Candidate& standby, std::vector<Candidate>& moves,
-                        int depth) const;
   SearchState after(const Candidate& candidate) const;
   static std::uint32_t tag_of(const Candidate& candidate);
 
@@ -50,8 +48,6 @@ class SearchState {
 
  private:
   bool is_sharp() const;
-  // It spares the first `kept`.
-  void drop_poor_moves(std::vector<Candidate>& moves, int kept, int depth) const;
 
   // A die that has arrived always shows kUnknown here, since its face changes nothing.
   Position position_;

@@ -1,8 +1,7 @@
 // Expectimax for a game of two or more seats with dice, in which each seat plays for its own chance.
 //
 // Bounds prune little where values are means, so the evaluation prunes instead: a move that looks worse is
-// searched less deeply, and again in full if it then looks best. Most moves are also the same whatever a roll
-// shows, so they are searched once before it, and only the best of them, the standby, meets each outcome.
+// searched less deeply, and again in full if it then looks best.
 #pragma once
 
 #include <concepts>
@@ -19,7 +18,7 @@
 namespace pyboard::PYBOARD_PATH::search {
 
 // A state is small and is copied. `after(move)` leaves the rolled dice unknown, and the evaluation takes an
-// unknown die at its mean. An unknown die has no moves.
+// unknown die at its mean. No move is listed before `roll()` has settled every die that it needs.
 template <class State>
 concept ChanceState = requires(const State state, typename State::Judge judge,
                                std::vector<typename State::Move>& moves, int number) {
@@ -30,8 +29,6 @@ concept ChanceState = requires(const State state, typename State::Judge judge,
   { state.solution() } -> std::same_as<std::optional<Shares>>;
   // Those worth a look at this depth, and always a win. Returns whether that is all of them.
   { state.find_moves(moves, number) } -> std::same_as<bool>;
-  // The standby, and then the moves that the roll has made possible.
-  state.find_moves_after(state.roll(), moves[0], moves, number);
   { state.after(moves[0]) } -> std::same_as<State>;
   // A thread's quick way to the evaluation after each move of one state.
   judge.start(state);
@@ -41,12 +38,10 @@ concept ChanceState = requires(const State state, typename State::Judge judge,
   // Equally likely outcomes, which are all that there are or a sample.
   { state.roll().outcomes } -> std::convertible_to<int>;
   { state.roll().is_sample } -> std::convertible_to<bool>;
-  // Whether `find_moves` may be asked before it, for the moves that do not need it.
-  { state.roll().can_wait } -> std::convertible_to<bool>;
   { state.settled(state.roll(), number) } -> std::same_as<State>;
 };
 
-// What the table knows of a state. Where dice wait to be rolled, it is of the moves that do not need them.
+// What the table knows of a state whose dice are settled.
 struct Choice {
   Shares shares{};
   std::uint32_t move = 0;  // its tag
@@ -81,13 +76,10 @@ class Expectimax {
     if (depth >= length(levels_)) levels_.resize(static_cast<std::size_t>(depth) + 1);
     if (const std::optional<Shares> solved = state.solution()) return *solved;
     const auto roll = state.roll();
-    if (roll.outcomes == 1) return choose(state, depth, nullptr).choice.shares;
-    std::optional<Standby> standby;
-    if (roll.can_wait) standby = standby_for(state, roll, depth);
+    if (roll.outcomes == 1) return choose(state, depth);
     MeanShares shares;
-    divide(claims_, claims_ != nullptr ? ~state.key() : 0, roll.outcomes, [&](int outcome) {
-      shares.add(choose(state.settled(roll, outcome), depth, standby ? &*standby : nullptr).choice.shares);
-    });
+    divide(claims_, claims_ != nullptr ? ~state.key() : 0, roll.outcomes,
+           [&](int outcome) { shares.add(choose(state.settled(roll, outcome), depth)); });
     return roll.is_sample ? doubted(shares.mean()) : shares.mean();
   }
 
@@ -101,42 +93,15 @@ class Expectimax {
     std::vector<typename State::Move> moves;
     std::vector<Option> options;
   };
-  struct Standby {
-    typename State::Roll roll;
-    typename State::Move move;
-    Shares gain;  // what its search has added to its evaluation
-  };
-  struct Decision {
-    Choice choice;
-    const typename State::Move* move = nullptr;  // in its level, unless the table knew the choice
-  };
 
-  const typename State::Move* move_with_tag(const State& state, std::uint32_t tag, int depth) {
-    auto& moves = levels_[depth].moves;
-    // The table may have a move of a deeper search, which looks at more of them.
-    state.find_moves(moves, depth + 2);
-    const auto move = std::ranges::find(moves, tag, State::tag_of);
-    return move == moves.end() ? nullptr : &*move;
-  }
-
-  std::optional<Standby> standby_for(const State& state, const typename State::Roll& roll, int depth) {
-    auto [choice, move] = choose(state, depth, nullptr);
-    if (move == nullptr) move = move_with_tag(state, choice.move, depth);
-    if (move == nullptr) return std::nullopt;
-    if (depth == 1) return Standby{roll, *move, {}};
-    judge_.start(state);
-    return Standby{roll, *move, moved(choice.shares, judge_.shares_after(*move), -1)};
-  }
-
-  Decision choose(const State& state, int depth, const Standby* standby) {
+  Shares choose(const State& state, int depth) {
     const std::uint64_t key = state.key();
     table_.prefetch(key);
     meter_.watch().tick();
-    if (const std::optional<Choice> known = known_choice(table_, key, depth)) return {*known};
+    if (const std::optional<Choice> known = known_choice(table_, key, depth)) return known->shares;
     const Seat seat = state.seat();
     auto& [moves, options] = levels_[depth];
-    if (standby != nullptr) state.find_moves_after(standby->roll, standby->move, moves, depth);
-    const bool complete = standby == nullptr && state.find_moves(moves, depth);
+    const bool complete = state.find_moves(moves, depth);
     options.clear();
     judge_.start(state);
     for (int move = 0; move < length(moves); ++move) {
@@ -144,13 +109,12 @@ class Expectimax {
       options.push_back({judge_.shares_after(moves[move]), move});
       if (options.back().shares[seat] == kCertain) break;
     }
-    if (standby != nullptr) options[0].shares = doubted(moved(options[0].shares, standby->gain, 1));
     const auto is_better = [seat](const Option& a, const Option& b) {
       return std::pair(a.shares[seat], b.move) > std::pair(b.shares[seat], a.move);
     };
     if (depth > 1) {
       std::ranges::sort(options, is_better);
-      look_deeper(state, key, depth, standby != nullptr ? 0 : -1);
+      look_deeper(state, key, depth);
     }
     const Option best = *std::ranges::min_element(options, is_better);
     // A seat that has lost may still decide who wins.
@@ -159,19 +123,18 @@ class Expectimax {
         best.shares[seat] == kCertain || (complete && std::ranges::all_of(options, is_as_best));
     const Choice choice{proof ? best.shares : doubted(best.shares), State::tag_of(moves[best.move])};
     table_.store(key, {0, depth, Entry::kExact, std::bit_cast<Hint>(choice)}, 0);
-    return {choice, &moves[best.move]};
+    return choice.shares;
   }
 
-  // Leaves the best option with a value of the full depth. The move `searched` has one already.
-  void look_deeper(const State& state, std::uint64_t key, int depth, int searched) {
+  // Leaves the best option with a value of the full depth.
+  void look_deeper(const State& state, std::uint64_t key, int depth) {
     const Seat seat = state.seat();
     Level& level = levels_[depth];
     std::vector<Option>& options = level.options;
     const std::int32_t favourite = options[0].shares[seat];
     if (favourite == kCertain) return;
     const auto search = [&](Option& option, int less) {
-      if (less < depth - 1 && option.move != searched)
-        option.shares = expected(state.after(level.moves[option.move]), depth - 1 - less);
+      if (less < depth - 1) option.shares = expected(state.after(level.moves[option.move]), depth - 1 - less);
     };
     const auto first_look = [&](int rank) {
       Option& option = options[rank];

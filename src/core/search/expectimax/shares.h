@@ -21,12 +21,6 @@ inline Shares doubted(Shares shares) {
   return shares;
 }
 
-// With `sign` times `change` added.
-inline Shares moved(Shares shares, const Shares& change, int sign) {
-  for (int seat = 0; seat < kMostSeats; ++seat) shares[seat] += sign * change[seat];
-  return shares;
-}
-
 // A strength of 1.0 is 2 to the kBits.
 template <int kBits>
 Shares shares_of(const Strengths& strengths, int seats) {
